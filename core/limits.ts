@@ -1,0 +1,9 @@
+const MB = 1024 * 1024;
+
+/** Past these, input is refused quickly with `limit-exceeded`. */
+export const LIMITS = {
+  contentBytes: 16 * MB,
+  contentDepth: 64,
+  levelSideCells: 4096,
+  saveBytes: 512 * MB,
+} as const;

@@ -1,0 +1,96 @@
+import { Observable, type OperatorFunction } from 'rxjs';
+import { checkDuration } from '../core/arguments.js';
+
+export interface Timer<Event> {
+  readonly dueMs: number;
+  /** Breaks ties: the lower fires first. It is also the timer's handle. */
+  readonly order: number;
+  readonly event: Event;
+}
+
+/** Owned by the caller, and plain JSON if its events are. */
+export interface TimerMemory<Event> {
+  /** While a timer's event is being delivered, this is that timer's deadline. */
+  nowMs: number;
+  started: number;
+  /** A binary heap, earliest first. */
+  pending: Timer<Event>[];
+}
+
+export function createTimerMemory<Event = () => void>(nowMs = 0): TimerMemory<Event> {
+  return { nowMs, started: 0, pending: [] };
+}
+
+const before = <E>(a: Timer<E>, b: Timer<E>): boolean =>
+  a.dueMs < b.dueMs || (a.dueMs === b.dueMs && a.order < b.order);
+
+export function pushTimer<Event>({ pending }: TimerMemory<Event>, timer: Timer<Event>): void {
+  let at = pending.length;
+  while (at > 0) {
+    const parent = pending[(at - 1) >> 1] as Timer<Event>;
+    if (!before(timer, parent)) break;
+    pending[at] = parent;
+    at = (at - 1) >> 1;
+  }
+  pending[at] = timer;
+}
+
+function dropEarliest<Event>(pending: Timer<Event>[]): void {
+  const last = pending.pop();
+  if (last === undefined || pending.length === 0) return;
+  let at = 0;
+  for (let child = 1; child < pending.length; child = 2 * at + 1) {
+    const right = pending[child + 1];
+    if (right !== undefined && before(right, pending[child] as Timer<Event>)) child++;
+    const earlier = pending[child] as Timer<Event>;
+    if (!before(earlier, last)) break;
+    pending[at] = earlier;
+    at = child;
+  }
+  pending[at] = last;
+}
+
+/** Returns a handle for `cancelTimer`. */
+export function startTimer<Event>(memory: TimerMemory<Event>, delayMs: number, event: Event): number {
+  const dueMs = memory.nowMs + checkDuration(delayMs, 'delayMs');
+  pushTimer(memory, { dueMs, order: memory.started, event });
+  return memory.started++;
+}
+
+export function cancelTimer<Event>(memory: TimerMemory<Event>, handle: number): void {
+  // A sorted array is a valid heap.
+  memory.pending = memory.pending.filter(({ order }) => order !== handle).sort((a, b) => (before(a, b) ? -1 : 1));
+}
+
+/** Turns the game's time, in milliseconds, into the events that are due: in order, each at its own deadline. */
+export function timerEvents<Event>(memory: TimerMemory<Event>): OperatorFunction<number, Event> {
+  return (time$) =>
+    new Observable((subscriber) =>
+      time$.subscribe({
+        next(nowMs) {
+          // Time that is not finite, or that runs backwards, is no time at all.
+          if (!Number.isFinite(nowMs) || nowMs < memory.nowMs) return;
+          for (let timer = memory.pending[0]; timer !== undefined && timer.dueMs <= nowMs; timer = memory.pending[0]) {
+            if (subscriber.closed) return;
+            dropEarliest(memory.pending);
+            memory.nowMs = timer.dueMs;
+            subscriber.next(timer.event);
+          }
+          memory.nowMs = nowMs;
+        },
+        error: (error) => subscriber.error(error),
+        complete: () => subscriber.complete(),
+      }),
+    );
+}
+
+/** The `clock` option of `createActor`, which puts an actor's `after` delays on the game's time. */
+export function actorClock(memory: TimerMemory<() => void>): {
+  setTimeout(fire: () => void, delayMs: number): number;
+  clearTimeout(handle: number): void;
+} {
+  return {
+    setTimeout: (fire, delayMs) => startTimer(memory, delayMs, fire),
+    clearTimeout: (handle) => cancelTimer(memory, handle),
+  };
+}
