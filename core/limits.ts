@@ -5,5 +5,6 @@ export const LIMITS = {
   contentBytes: 16 * MB,
   contentDepth: 64,
   levelSideCells: 4096,
+  levelBytes: 128 * MB,
   saveBytes: 512 * MB,
 } as const;

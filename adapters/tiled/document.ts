@@ -1,0 +1,47 @@
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import { type FileData, fileError, placeFinder } from '../../core/files.js';
+import { isRecord } from '../../core/json.js';
+import { LIMITS } from '../../core/limits.js';
+import { decodeText } from '../../core/text.js';
+import { fault } from './fault.js';
+import { type Fields, show } from './fields.js';
+import { checkJsonSize } from './size.js';
+import { parseXml } from './xml.js';
+
+type Kind = 'map' | 'tileset' | 'template';
+
+function parseJson(text: string, file: string): unknown {
+  checkJsonSize(text);
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The slower parser allows comments and trailing commas, and says where a fault is.
+    const errors: ParseError[] = [];
+    const stopAtFirst = Object.assign(errors, {
+      push({ error, offset }: ParseError): never {
+        const cause = printParseErrorCode(error)
+          .replaceAll(/\B[A-Z]/g, ' $&')
+          .toLowerCase();
+        const message =
+          offset >= text.trimEnd().length
+            ? 'The JSON ends too early: the file is cut short.'
+            : `The JSON is broken: ${cause}.`;
+        throw fileError('invalid-level', file, message, placeFinder(text)(offset));
+      },
+    });
+    return parse(text, stopAtFirst, { allowTrailingComma: true });
+  }
+}
+
+/** A map, tileset or template in either of Tiled's formats, told apart by what the file holds. */
+export function parseDocument(data: FileData, file: string, kind: Kind): Fields {
+  const text = decodeText(data, file, 'invalid-level', LIMITS.levelBytes);
+  const first = /\S/.exec(text)?.[0];
+  if (first === undefined) throw fault('The file is empty.');
+  if (!'<{/'.includes(first)) throw fault(`This is not a Tiled ${kind}: it is neither XML nor a JSON object.`);
+  const fields = first === '<' ? parseXml(text, file) : parseJson(text, file);
+  if (!isRecord(fields)) throw fault(`This is not a Tiled ${kind}.`);
+  if (fields.type !== undefined && fields.type !== kind)
+    throw fault(`This is not a Tiled ${kind}: it holds ${show(fields.type)}.`);
+  return fields;
+}

@@ -1,0 +1,29 @@
+import { lookUp } from '../../core/names.js';
+import type { MapObject } from './objects.js';
+
+const KINDS = {
+  player: 'player',
+  playerstart: 'player',
+  playerspawn: 'player',
+  agent: 'agent',
+  guard: 'agent',
+  route: 'route',
+  door: 'door',
+  light: 'light',
+  hidingspot: 'hidingSpot',
+  room: 'room',
+  mutation: 'mutation',
+  audiozone: 'audioZone',
+} as const;
+
+export type MarkerKind = (typeof KINDS)[keyof typeof KINDS];
+
+const kindNamed = (name: string) =>
+  name.length > 20 ? undefined : lookUp(KINDS, name.toLowerCase().replaceAll(/[\s_-]/g, ''));
+
+/** Undefined for a class that is the game's own. */
+export const markerKindOf = (object: MapObject): MarkerKind | undefined => kindNamed(object.className);
+
+/** Many maps made for other engines have no classes, and name the start "player". */
+export const isNamedPlayer = (object: MapObject): boolean =>
+  object.className === '' && kindNamed(object.name) === 'player';

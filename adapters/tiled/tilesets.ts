@@ -1,0 +1,80 @@
+import { isRecord } from '../../core/json.js';
+import { fault } from './fault.js';
+import { classOf, type Fields, listOf, numberOf, type Properties, propertiesOf, textOf, wholeOf } from './fields.js';
+
+export interface Tile {
+  readonly className: string;
+  readonly properties: Properties;
+  readonly hasShapes: boolean;
+}
+
+export interface Tileset {
+  /** Only the tiles that have something to say, by their id within the set. */
+  readonly tiles: ReadonlyMap<number, Tile>;
+  /** Where in a tile object its x and y lie, as shares of its width and height. */
+  readonly anchor: { readonly x: number; readonly y: number };
+  /** Pixels. */
+  readonly offset: { readonly x: number; readonly y: number };
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+}
+
+/** A tileset as a map or a template names it. */
+export interface TilesetLink {
+  readonly firstGid: number;
+  readonly load: () => Promise<Tileset>;
+}
+
+/** Before Tiled 1.2, JSON held tiles and their properties in two tables keyed by id. */
+function tileList({ tiles, tileproperties }: Fields): Fields[] {
+  if (!isRecord(tiles) && !isRecord(tileproperties)) return listOf(tiles, 'The tiles of a tileset');
+  const byId = new Map<string, Fields>();
+  if (isRecord(tiles))
+    for (const [id, tile] of Object.entries(tiles)) byId.set(id, { ...(isRecord(tile) && tile), id });
+  else for (const tile of listOf(tiles, 'The tiles of a tileset')) byId.set(textOf(tile.id, 'The id of a tile'), tile);
+  if (isRecord(tileproperties))
+    for (const [id, properties] of Object.entries(tileproperties)) byId.set(id, { ...byId.get(id), id, properties });
+  return [...byId.values()];
+}
+
+function anchorOf(alignment: string): Tileset['anchor'] {
+  if (alignment === '' || alignment === 'unspecified') return { x: 0, y: 1 };
+  const share = (low: string, high: string) => (alignment.includes(low) ? 0 : alignment.includes(high) ? 1 : 0.5);
+  return { x: share('left', 'right'), y: share('top', 'bottom') };
+}
+
+export function tilesetOf(fields: Fields): Tileset {
+  if (fields.layers !== undefined) throw fault('This is a map, not a tileset.');
+  const tiles = new Map<number, Tile>();
+  for (const tile of tileList(fields)) {
+    const id = wholeOf(tile.id, 'The id of a tile', 0);
+    const what = `tile ${id}`;
+    const shapes = isRecord(tile.objectgroup) ? listOf(tile.objectgroup.objects, `The shapes of ${what}`) : [];
+    tiles.set(id, {
+      className: classOf(tile, what),
+      properties: propertiesOf(tile.properties, what),
+      hasShapes: shapes.length > 0,
+    });
+  }
+  const offset = isRecord(fields.tileoffset) ? fields.tileoffset : {};
+  return {
+    tiles,
+    anchor: anchorOf(textOf(fields.objectalignment, "A tileset's objectalignment")),
+    offset: { x: numberOf(offset.x, "A tileset's offset", 0), y: numberOf(offset.y, "A tileset's offset", 0) },
+    tileWidth: numberOf(fields.tilewidth, "A tileset's tilewidth", 0),
+    tileHeight: numberOf(fields.tileheight, "A tileset's tileheight", 0),
+  };
+}
+
+/** The tileset that holds `gid`, among links in order of `firstGid`. */
+export function linkOf(links: readonly TilesetLink[], gid: number): TilesetLink {
+  let low = 0;
+  for (let high = links.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if ((links[middle]?.firstGid ?? 0) <= gid) low = middle + 1;
+    else high = middle;
+  }
+  const link = links[low - 1];
+  if (link === undefined) throw fault(`Tile ${gid} is used, but belongs to no tileset.`);
+  return link;
+}
