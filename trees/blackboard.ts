@@ -1,0 +1,70 @@
+import { type Issue, issuesError } from '../core/errors.js';
+import { cloneJson, isRecord, type Json } from '../core/json.js';
+import { lookUp, suggestion } from '../core/names.js';
+
+export type Blackboard = Record<string, unknown>;
+
+/** A key of any type may also hold null, which means that it is not set. */
+export type KeyType = 'boolean' | 'number' | 'string' | 'vector' | 'list' | 'json';
+
+export interface KeyDeclaration {
+  readonly type: KeyType;
+  /** Otherwise false for a boolean, 0 for a number and null for the rest. */
+  readonly default?: Json;
+  /** Where the tree is a subtree, each use of it has this key to itself. */
+  readonly private?: boolean;
+}
+
+export type KeyDeclarations = Readonly<Record<string, KeyType | KeyDeclaration>>;
+
+export const KEY_TYPES: Readonly<Record<KeyType, { readonly wanted: string; accepts(value: unknown): boolean }>> = {
+  boolean: { wanted: 'true or false', accepts: (value) => typeof value === 'boolean' },
+  number: { wanted: 'a finite number', accepts: Number.isFinite },
+  string: { wanted: 'a string', accepts: (value) => typeof value === 'string' },
+  vector: {
+    wanted: 'a vector { x, y, z }',
+    accepts: (value) =>
+      isRecord(value) && Number.isFinite(value.x) && Number.isFinite(value.y) && Number.isFinite(value.z),
+  },
+  list: { wanted: 'a list', accepts: Array.isArray },
+  json: { wanted: 'plain JSON', accepts: (value) => value !== undefined },
+};
+
+export function declarationOf(declared: KeyType | KeyDeclaration): KeyDeclaration {
+  return typeof declared === 'string' ? { type: declared } : declared;
+}
+
+export function initialValue({ type, default: given }: KeyDeclaration): Json {
+  if (given !== undefined) return cloneJson(given);
+  return type === 'boolean' ? false : type === 'number' ? 0 : null;
+}
+
+export function holds(type: KeyType, value: unknown): boolean {
+  return value === null || KEY_TYPES[type].accepts(value);
+}
+
+/** The faults in values meant for a blackboard, each with its key as the path. */
+export function validateBlackboard(keys: KeyDeclarations, values: Readonly<Blackboard>): Issue[] {
+  return Object.entries(values).flatMap(([key, value]) => {
+    const declared = lookUp(keys, key);
+    if (declared === undefined)
+      return [{ path: [key], message: `is not a declared blackboard key.${suggestion(key, Object.keys(keys))}` }];
+    const { type } = declarationOf(declared);
+    return value === undefined || holds(type, value)
+      ? []
+      : [{ path: [key], message: `must be ${KEY_TYPES[type].wanted}.` }];
+  });
+}
+
+/** Every declared key, holding a copy of its value in `values` or of its default. */
+export function createBlackboard(keys: KeyDeclarations, values: Readonly<Blackboard> = {}): Blackboard {
+  const issues = validateBlackboard(keys, values);
+  if (issues.length > 0) throw issuesError('invalid-argument', issues);
+  // Adding keys one by one turns an object of 20 or so into a hash table, several times the size.
+  return Object.fromEntries(
+    Object.entries(keys).map(([key, declared]) => {
+      const value = lookUp(values, key);
+      return [key, value === undefined ? initialValue(declarationOf(declared)) : cloneJson(value, `The key "${key}"`)];
+    }),
+  );
+}

@@ -1,0 +1,136 @@
+import { invalidArgument } from '../../core/arguments.js';
+import type { ConditionDefinition } from '../behaviours.js';
+import type { AbortMode } from '../definition.js';
+import type { Run, Site } from '../run.js';
+import { Blocked, Failure, NEVER, Node, type NodeInfo, type Result, Running, Success, Threw } from './node.js';
+
+type Answer = typeof Success | typeof Blocked | typeof Threw;
+
+/** A node that may refuse to start its child. Its cell remembers a refusal, so a change of answer can be told. */
+abstract class Gate extends Node {
+  private readonly abortsLower: boolean;
+
+  constructor(
+    info: NodeInfo,
+    readonly child: Node | undefined,
+    abort: AbortMode,
+  ) {
+    super(info, child ? [child] : []);
+    this.abortsLower = abort === 'lowerPriority' || abort === 'both';
+    this.watches = this.abortsLower || child?.watches === true;
+  }
+
+  protected abstract ask(run: Run): Answer;
+
+  override wakes(run: Run): boolean {
+    const { child, at } = this;
+    const { cells } = run.frame;
+    const last = cells[at];
+    if (last === Blocked || last === Threw) return this.abortsLower && this.opens(run);
+    if (last !== Failure && last !== Success) return false;
+    if (!this.abortsLower) return child?.wakes(run) === true && this.ask(run) === Success;
+    // It passed and its branch failed. It must turn false before it can interrupt, or it would do so on every tick.
+    const answer = this.ask(run);
+    if (answer !== Success) cells[at] = answer;
+    return answer === Success && child?.watches === true && child.wakes(run);
+  }
+
+  override opens(run: Run): boolean {
+    const answer = this.ask(run);
+    const { child } = this;
+    run.frame.cells[this.at] = answer === Success && child !== undefined ? Failure : answer;
+    return answer === Success && (child === undefined || child.opens(run));
+  }
+}
+
+export class ConditionNode extends Gate {
+  readonly abortsSelf: boolean;
+
+  constructor(
+    info: NodeInfo,
+    child: Node | undefined,
+    abort: AbortMode,
+    private readonly site: Site,
+    private readonly condition: ConditionDefinition,
+    readonly negated: boolean,
+  ) {
+    super(info, child, abort);
+    this.abortsSelf = abort === 'self' || abort === 'both';
+  }
+
+  tick(run: Run): Result {
+    const { at, child } = this;
+    const { cells } = run.frame;
+    if (this.abortsSelf || cells[at] !== Running) {
+      const answer = this.ask(run);
+      if (answer !== Success) {
+        if (cells[at] === Running) this.interrupt(run);
+        cells[at] = answer;
+        return Failure;
+      }
+    }
+    const result = child === undefined ? Success : child.tick(run);
+    cells[at] = result;
+    return result;
+  }
+
+  protected ask(run: Run): Answer {
+    run.site = this.site;
+    try {
+      const answer = this.condition.test(run);
+      if (typeof answer === 'object' && answer instanceof Promise)
+        throw invalidArgument('Its answer', 'given at once', 'a promise');
+      return !answer === this.negated ? Success : Blocked;
+    } catch (error) {
+      run.report(this.site, error);
+      return Threw;
+    }
+  }
+}
+
+/** Its second cell is when its child last ended. */
+export class Cooldown extends Gate {
+  declare readonly child: Node;
+
+  constructor(
+    info: NodeInfo,
+    child: Node,
+    abort: AbortMode,
+    private readonly durationMs: number,
+  ) {
+    super(info, child, abort);
+  }
+
+  tick(run: Run): Result {
+    const { at, child } = this;
+    const { cells } = run.frame;
+    const resumed = cells[at] === Running;
+    if (!resumed && this.ask(run) !== Success) {
+      cells[at] = Blocked;
+      return Failure;
+    }
+    const result = child.tick(run);
+    if (result !== Running && (resumed || !refused(child, cells))) cells[at + 1] = run.env.nowMs;
+    cells[at] = result;
+    return result;
+  }
+
+  remainingMs(run: Run): number {
+    const endedMs = run.frame.cells[this.at + 1] as number;
+    return endedMs === NEVER ? 0 : Math.max(0, endedMs + this.durationMs - run.env.nowMs);
+  }
+
+  protected ask(run: Run): Answer {
+    return this.remainingMs(run) > 0 ? Blocked : Success;
+  }
+
+  protected override interrupt(run: Run): void {
+    super.interrupt(run);
+    run.frame.cells[this.at + 1] = run.env.nowMs;
+  }
+}
+
+/** Whether one of the gates stacked from `node` down kept the branch from starting. */
+function refused(node: Node | undefined, cells: readonly number[]): boolean {
+  return node instanceof Gate && (cells[node.at] === Blocked || cells[node.at] === Threw || refused(node.child, cells));
+}
