@@ -2,8 +2,7 @@
 // These use arithmetic alone, which IEEE 754 fixes exactly.
 import type { Vec3 } from './vector.js';
 
-export const clamp = (value: number, min: number, max: number): number =>
-  value < min ? min : value > max ? max : value;
+export const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
 export const lerp = (from: number, to: number, share: number): number => from + (to - from) * share;
 
 export function sinDegrees(degrees: number): number {

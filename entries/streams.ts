@@ -1,1 +1,8 @@
-export {};
+export {
+  actorClock,
+  cancelTimer,
+  createTimerMemory,
+  startTimer,
+  type TimerMemory,
+  timerEvents,
+} from '../streams/timers.js';

@@ -1,0 +1,12 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+
+export function createProgram(): Command {
+  const { version } = createRequire(import.meta.url)('gloam/package.json') as { version: string };
+  const program = new Command('gloam')
+    .description('Simulates, replays, checks and inspects Gloam games.')
+    .version(version)
+    .showHelpAfterError('(--help shows the usage)')
+    .exitOverride();
+  return program;
+}

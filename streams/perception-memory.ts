@@ -1,0 +1,113 @@
+import type { Vec3 } from '../core/vector.js';
+
+export const AWARENESS_LEVELS = ['Unaware', 'Suspicious', 'Alerted', 'Aware'] as const;
+export type AwarenessLevel = (typeof AWARENESS_LEVELS)[number];
+
+export const FEAR_LEVELS = ['none', 'unease', 'dread', 'panic'] as const;
+export type FearLevel = (typeof FEAR_LEVELS)[number];
+
+/** The latest that one sense has told of one target. */
+export interface Stimulus {
+  /** 'sight', 'hearing', 'damage', 'team' or a game's own. */
+  readonly sense: string;
+  /** Whether it was there at the latest look. */
+  detected: boolean;
+  strength: number;
+  /** Its age is counted from here. */
+  sensedMs: number;
+  /** When it is forgotten. */
+  expiresMs: number;
+  readonly location: Vec3;
+  readonly receiverLocation: Vec3;
+  tags: readonly string[];
+  /** How many allies have passed it on. 0 for what the agent sensed itself. */
+  hops: number;
+}
+
+/** What an agent believes about one target. */
+export interface Belief {
+  /** Null for stimuli with no known source, such as a thrown bottle. */
+  readonly target: string | null;
+  /** From 0 to 1. */
+  awareness: number;
+  level: AwarenessLevel;
+  /** From 0 to 2: awareness, and the strength of what is sensed now. */
+  score: number;
+  visible: boolean;
+  /** The agent watched the target hide, or found it, so that hiding does not help. */
+  exposed: boolean;
+  /** When the reaction time ends. */
+  readonly reactMs: number;
+  readonly firstLocation: Vec3;
+  readonly lastKnownLocation: Vec3;
+  stimuli: Stimulus[];
+}
+
+/** Something that a sense picks up. */
+export interface Sensation {
+  readonly sense: string;
+  readonly source: string | null;
+  /** From 0 to 1. */
+  readonly strength: number;
+  readonly location: Vec3;
+  /** A lasting one, as sight always is, counts for as long as it is observed. A sudden one counts once. */
+  readonly lasting?: boolean;
+  readonly tags?: readonly string[];
+  readonly hops?: number;
+  /** In place of the sense's own. */
+  readonly maxAgeMs?: number;
+}
+
+/** How things stand with the best target, as the controller was last told. */
+export type Contact = 'none' | 'suspected' | 'lost' | 'seen' | 'reached';
+
+/** Owned by the caller, so that it is saved with the world. */
+export interface PerceptionMemory {
+  /** The time of the latest observation, or -1 while there is nothing to remember. */
+  observedMs: number;
+  /** The best target's belief comes first. */
+  beliefs: readonly Belief[];
+  switchedMs: number;
+  contact: Contact;
+  /** When the controller was last told of the target. */
+  toldMs: number;
+  /** From 0 to 1. */
+  fear: number;
+  fearLevel: FearLevel;
+  /** Where the latest fright came from. */
+  threat: Vec3 | null;
+  /** Sudden sensations and frights that wait for the agent's next turn. */
+  inbox: { sensations: Sensation[]; fright: number } | null;
+}
+
+export const NO_BELIEFS: readonly Belief[] = Object.freeze([]);
+
+export function createPerceptionMemory(): PerceptionMemory {
+  return {
+    observedMs: -1,
+    beliefs: NO_BELIEFS,
+    switchedMs: 0,
+    contact: 'none',
+    toldMs: 0,
+    fear: 0,
+    fearLevel: 'none',
+    threat: null,
+    inbox: null,
+  };
+}
+
+/** The edges that drive the controller and fear charts. */
+export type PerceptionChartEvent =
+  /** Something made the agent Suspicious or Alerted. */
+  | { readonly type: 'target.suspected' }
+  /** Aware of the target, which is in sight and out of reach. */
+  | { readonly type: 'target.seen' }
+  /** Aware of the target, which is in sight and in reach. */
+  | { readonly type: 'target.reached' }
+  /** Aware of a target that is not in sight: it got away, or struck from nowhere. */
+  | { readonly type: 'target.lost' }
+  /** A fresh sign of a suspected or lost target, at most once a second. */
+  | { readonly type: 'target.renewed' }
+  /** Unaware again. */
+  | { readonly type: 'target.forgotten' }
+  | { readonly type: 'fear.changed'; readonly level: FearLevel };

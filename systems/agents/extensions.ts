@@ -1,0 +1,3 @@
+export interface AgentExtensions {
+  readonly tasks?: Readonly<Record<string, unknown>>;
+}

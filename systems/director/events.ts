@@ -1,0 +1,1 @@
+export type DirectorEvent = { type: 'playstyle.changed'; player: string; from: string; to: string };

@@ -1,0 +1,15 @@
+import { agentsModule } from './agents/module.js';
+import { directorModule } from './director/module.js';
+import { perceptionModule } from './perception/module.js';
+import { placesModule } from './places/module.js';
+import { playersModule } from './players/module.js';
+import type { Module } from './simulation.js';
+
+/** Within a phase, systems run in this order. */
+export const stockModules: readonly Module[] = [
+  placesModule,
+  playersModule,
+  perceptionModule,
+  agentsModule,
+  directorModule,
+];

@@ -1,0 +1,3 @@
+import type { Module } from '../simulation.js';
+
+export const playersModule: Module = { systems: [] };

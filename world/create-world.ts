@@ -1,0 +1,114 @@
+import { checkNumber, invalidArgument } from '../core/arguments.js';
+import { GloamError, messageOf } from '../core/errors.js';
+import type { Host } from '../core/host.js';
+import { isRecord } from '../core/json.js';
+import { suggestion } from '../core/names.js';
+import { type BuiltInHost, createSpace, restoreSpace } from '../hosts/create-space.js';
+import type { Space } from '../hosts/space.js';
+import type { Content } from '../systems/content.js';
+import { stockModules } from '../systems/modules.js';
+import type { WorldState } from '../systems/state.js';
+import { type ContentInput, defineContent } from './content.js';
+import { Engine } from './engine.js';
+import { checkContentCode, checkExtensions, type Extensions, extensionNames, holdsState } from './extensions.js';
+import { gameChartsModule } from './game-charts.js';
+import { gameSystemsModule } from './game-systems.js';
+import { Runtime } from './runtime.js';
+import { openDocument, type Save, type SaveData } from './save.js';
+import { createWorldHandle, type World } from './world.js';
+import { verifyState, worldModule } from './world-commands.js';
+
+interface CommonOptions {
+  readonly content?: ContentInput;
+  readonly host?: Host | BuiltInHost;
+  readonly extensions?: Extensions;
+}
+
+export interface WorldOptions extends CommonOptions {
+  readonly seed: number;
+}
+
+/** Without `content`, the save's own is used. A built-in host is part of the save; a game's own must be given again. */
+export interface LoadOptions extends CommonOptions {
+  /** False opens a save that was edited on purpose. Nothing then guards against damage. */
+  readonly checksum?: boolean;
+}
+
+function checkOptions(options: unknown, call: string, own: string): void {
+  if (!isRecord(options)) throw invalidArgument(`The options of ${call}`, 'an object', options);
+  const known = ['content', 'host', 'extensions', own];
+  const stray = Object.keys(options).find((key) => !known.includes(key));
+  if (stray !== undefined)
+    throw new GloamError('invalid-argument', `${call} has no option "${stray}".${suggestion(stray, known)}`);
+}
+
+function assemble(
+  state: WorldState,
+  content: Content,
+  space: Space,
+  extensions: Extensions,
+): { engine: Engine; world: World } {
+  checkContentCode(content, extensions);
+  const own = [gameChartsModule(extensions.charts ?? {}), gameSystemsModule(extensions.systems ?? [], () => world)];
+  const engine = new Engine(new Runtime(state, content, space, extensions, [worldModule, ...stockModules, ...own]));
+  const world = createWorldHandle(engine);
+  return { engine, world };
+}
+
+export function createWorld(options: WorldOptions): World {
+  checkOptions(options, 'createWorld', 'seed');
+  const state: WorldState = {
+    seed: checkNumber(options.seed, 'seed', -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+    tick: 0,
+    timeMs: 0,
+    remainderMs: 0,
+    phase: 'Playing',
+    nextSerial: 0,
+    players: [],
+    agents: [],
+    random: {},
+    slices: {},
+    deferred: [],
+  };
+  const extensions = checkExtensions(options.extensions ?? {});
+  const { engine, world } = assemble(state, defineContent(options.content), createSpace(options.host), extensions);
+  engine.within(() => engine.sim.initSystems());
+  return world;
+}
+
+export function loadWorld(save: Save | string, options: LoadOptions = {}): World {
+  checkOptions(options, 'loadWorld', 'checksum');
+  const extensions = checkExtensions(options.extensions ?? {});
+  const given = options.content === undefined ? undefined : defineContent(options.content);
+  const { document, intact } = openDocument(save, 'save');
+  const { needs, content, state, space } = document as unknown as SaveData;
+  const damaged = (cause?: unknown): GloamError =>
+    new GloamError(
+      'invalid-save',
+      `This save is damaged: ${intact ? messageOf(cause) : 'its checksum does not match.'}`,
+      { cause },
+    );
+  try {
+    const present = extensionNames(extensions);
+    const missing = needs.filter((name) => !present.includes(name) && (given === undefined || holdsState(name)));
+    if (missing.length > 0)
+      throw new GloamError(
+        'missing-extension',
+        `This save needs extensions that were not given: ${missing.join(', ')}.`,
+      );
+    // The host is told of nothing until the save has passed, so that a refused load leaves the game as it was.
+    const { engine, world } = assemble(state, given ?? defineContent(content), createSpace(), extensions);
+    const { sim } = engine;
+    verifyState(sim);
+    if (!intact && options.checksum !== false) throw damaged();
+    const bodies = [...state.players, ...state.agents].sort((a, b) => a.serial - b.serial);
+    engine.within(() => {
+      sim.use(sim.content, restoreSpace(space, bodies, options.host));
+      sim.charts.wakeAll();
+      sim.initSystems();
+    });
+    return world;
+  } catch (error) {
+    throw error instanceof GloamError ? error : damaged(error);
+  }
+}

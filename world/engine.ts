@@ -1,0 +1,129 @@
+import { checkDuration, invalidArgument } from '../core/arguments.js';
+import { clockRuns, splitIntoTicks } from '../core/clock.js';
+import { GloamError } from '../core/errors.js';
+import { cloneJson } from '../core/json.js';
+import { unknownName } from '../core/names.js';
+import type { Command } from '../systems/simulation.js';
+import { Publisher } from './publisher.js';
+import type { Runtime } from './runtime.js';
+
+/** Told of everything that changes a world, once it has happened and before its events go out. */
+export interface Observer {
+  commanded(name: string, args: unknown): void;
+  ticked(): void;
+}
+
+/** The one door into a world: every handle gives its commands here, and reads `sim`. */
+export class Engine {
+  readonly publisher: Publisher;
+  observer: Observer | undefined;
+  /** Inside a tick or a command. */
+  private busy = false;
+  private disposed = false;
+  private readonly commands: ReadonlyMap<string, Command<never, unknown>>;
+  private readonly tick = (): void => this.sim.tick();
+
+  constructor(readonly sim: Runtime) {
+    this.commands = new Map(
+      sim.modules.flatMap(({ commands = [] }) => commands.map((command) => [command.name, command])),
+    );
+    this.publisher = new Publisher(sim, (name, args) => this.execute(this.command(name), args));
+  }
+
+  /** Whether the caller is one of this world's listeners. */
+  get delivering(): boolean {
+    return this.publisher.delivering && !this.busy;
+  }
+
+  command(name: string): Command<unknown, unknown> {
+    const command = this.commands.get(name);
+    if (command === undefined) throw unknownName('command', name, this.commands.keys());
+    return command;
+  }
+
+  /** Applies a command at once, and returns its result. */
+  run<Args, Result>(command: Command<Args, Result>, args: Args): Result {
+    this.checkAlive();
+    // A game's own system or task gives this command again in a replay, so it is part of the tick and is not recorded.
+    if (this.busy) return command.run(this.sim, args);
+    if (this.publisher.delivering) {
+      this.publisher.admitCommand();
+      return this.execute(command, args);
+    }
+    this.publisher.publish();
+    const result = this.execute(command, args);
+    this.publisher.publish();
+    return result;
+  }
+
+  /** From a listener: runs the command once every queued event has gone out. */
+  defer<Args>(command: Command<Args, unknown>, args: Args): void {
+    this.checkAlive();
+    this.publisher.admitCommand();
+    this.sim.state.deferred.push({ command: command.name, args: cloneJson(args, `The arguments of ${command.name}`) });
+  }
+
+  step(ticks: number): void {
+    this.checkOutside('step');
+    if (!Number.isSafeInteger(ticks) || ticks < 0) throw invalidArgument('ticks', 'a whole number of 0 or more', ticks);
+    this.publisher.publish();
+    for (let done = 0; done < ticks && !this.disposed && clockRuns(this.sim.state.phase); done++) {
+      this.within(this.tick);
+      this.observer?.ticked();
+      this.publisher.publish();
+    }
+  }
+
+  update(elapsedMs: number): void {
+    this.checkOutside('update');
+    const { state, content } = this.sim;
+    checkDuration(elapsedMs, 'elapsedMs');
+    if (!clockRuns(state.phase)) return;
+    const { ticks, remainderMs } = splitIntoTicks(state.remainderMs + elapsedMs, content);
+    state.remainderMs = remainderMs;
+    this.step(ticks);
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.observer = undefined;
+    this.sim.state.deferred.length = 0;
+    this.publisher.events.end();
+    this.publisher.chartSteps.end();
+  }
+
+  /** Runs work during which the state is not whole. */
+  within<Result>(work: () => Result): Result {
+    this.busy = true;
+    try {
+      return work();
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  /** Throws in the middle of a tick or a command, when the state is not whole. */
+  checkSettled(what: string): void {
+    if (this.busy) throw new GloamError('reentrant-call', `${what} cannot be called from a system, a task or a host.`);
+  }
+
+  checkOutside(what: string): void {
+    this.checkAlive();
+    this.checkSettled(what);
+    if (this.publisher.delivering) throw new GloamError('reentrant-call', `${what} cannot be called from a listener.`);
+  }
+
+  private checkAlive(): void {
+    if (this.disposed) throw new GloamError('disposed', 'This world has been disposed of.');
+  }
+
+  private execute<Args, Result>(command: Command<Args, Result>, args: Args): Result {
+    const result = this.within(() => {
+      const answer = command.run(this.sim, args);
+      this.sim.react();
+      return answer;
+    });
+    this.observer?.commanded(command.name, args);
+    return result;
+  }
+}

@@ -1,0 +1,159 @@
+import { checkId } from '../core/arguments.js';
+import { GloamError, messageOf } from '../core/errors.js';
+import { type Random, randomFrom, seedRandom } from '../core/random.js';
+import type { Space } from '../hosts/space.js';
+import type { AgentState } from '../systems/agents/state.js';
+import type { Content } from '../systems/content.js';
+import type { EventBody, WorldEvent } from '../systems/events.js';
+import type { PlayerState } from '../systems/players/state.js';
+import { type Module, type Simulation, type System, TICK_PHASES } from '../systems/simulation.js';
+import type { WorldState } from '../systems/state.js';
+import { ChartHost } from './chart-host.js';
+import type { Extensions } from './extensions.js';
+
+type AnyBody = PlayerState | AgentState;
+type Reactor = (event: WorldEvent) => void;
+
+/** The state, and the systems that step it. It knows nothing of listeners or the journal. */
+export class Runtime implements Simulation {
+  readonly charts: ChartHost;
+  /** Events that have not gone out. A retracted one leaves a hole. */
+  readonly outbox: (WorldEvent | undefined)[] = [];
+  private readonly systems: readonly System<unknown>[];
+  private readonly steps: readonly (readonly System<unknown>[])[];
+  private readonly reactors = new Map<string, Reactor[]>();
+  private readonly unreacted: WorldEvent[] = [];
+  private readonly bodies = new Map<string, AnyBody>();
+  private readonly locals = new Map<unknown, unknown>();
+
+  constructor(
+    readonly state: WorldState,
+    public content: Content,
+    public space: Space,
+    readonly extensions: Extensions,
+    readonly modules: readonly Module[],
+  ) {
+    this.systems = modules.flatMap((module) => module.systems);
+    this.steps = TICK_PHASES.map((phase) => this.systems.filter((system) => system.phase === phase && system.step));
+    const kinds = modules.flatMap((module) => module.charts ?? []);
+    this.charts = new ChartHost(this, kinds, (source, fire) => {
+      this.guard(source, fire);
+      this.guard(source, () => this.react());
+    });
+    for (const body of [...state.players, ...state.agents]) this.bodies.set(body.id, body);
+    for (const system of this.systems) {
+      for (const [type, react] of Object.entries(system.on ?? {})) {
+        const reactor: Reactor = (event) => react?.(event as never, this.slice(system), this);
+        this.reactors.set(type, [...(this.reactors.get(type) ?? []), reactor]);
+      }
+    }
+  }
+
+  /** Gives a slice to each system that has none: all of them in a new world, and the newer ones after a load. */
+  initSystems(): void {
+    for (const system of this.systems) {
+      if (!Object.hasOwn(this.state.slices, system.key)) this.state.slices[system.key] = system.init(this);
+    }
+    this.react();
+  }
+
+  tick(): void {
+    const { tickMs } = this.content;
+    this.state.tick++;
+    this.charts.advanceTo(this.state.timeMs + tickMs);
+    this.space.sync();
+    for (let phase = 0; phase < TICK_PHASES.length; phase++) {
+      for (const system of this.steps[phase] ?? []) {
+        system.step?.(this.slice(system), this);
+        this.react();
+      }
+      if (TICK_PHASES[phase] === 'act') this.space.advance(tickMs);
+    }
+  }
+
+  /** Runs the systems' reactions to what has been emitted, and to what those emit in turn. */
+  react(): void {
+    if (this.unreacted.length === 0) return;
+    try {
+      for (const event of this.unreacted) for (const reactor of this.reactors.get(event.type) ?? []) reactor(event);
+    } finally {
+      this.unreacted.length = 0;
+    }
+  }
+
+  /** Runs a game's own code. If it throws, that is an event, and the world goes on. */
+  guard(source: string, run: () => void): void {
+    try {
+      run();
+    } catch (error) {
+      const code = error instanceof GloamError ? error.code : 'extension-failed';
+      this.emit({ type: 'error', code, source, message: messageOf(error) });
+    }
+  }
+
+  emit(body: EventBody): void {
+    const event = { ...body, timeMs: this.state.timeMs } as WorldEvent;
+    this.outbox.push(event);
+    if (this.reactors.has(event.type)) this.unreacted.push(event);
+  }
+
+  retract(isDropped: (event: WorldEvent) => boolean): void {
+    for (const [index, event] of this.outbox.entries()) if (event && isDropped(event)) this.outbox[index] = undefined;
+  }
+
+  random(stream: string): Random {
+    this.state.random[stream] ??= seedRandom(this.state.seed, stream);
+    return randomFrom(this.state.random[stream]);
+  }
+
+  slice<Slice>(system: System<Slice>): Slice {
+    return this.state.slices[system.key] as Slice;
+  }
+
+  local<T>(create: (sim: Simulation) => T): T {
+    let value = this.locals.get(create) as T | undefined;
+    if (value === undefined) {
+      value = create(this);
+      this.locals.set(create, value);
+    }
+    return value;
+  }
+
+  use(content: Content, space: Space): void {
+    this.content = content;
+    this.space = space;
+    this.locals.clear();
+  }
+
+  find(id: string): AnyBody | undefined {
+    return this.bodies.get(id);
+  }
+
+  admit(id: string): number {
+    const holder = this.bodies.get(checkId(id, 'An id'));
+    if (holder !== undefined)
+      throw new GloamError(
+        'duplicate-id',
+        `The id "${id}" already belongs to ${holder.kind === 'agent' ? 'an agent' : 'a player'}.`,
+      );
+    return this.state.nextSerial;
+  }
+
+  addBody(body: AnyBody): void {
+    this.space.add(body);
+    this.state.nextSerial = body.serial + 1;
+    this.bodies.set(body.id, body);
+    this.listOf(body).push(body);
+  }
+
+  removeBody(body: AnyBody): void {
+    const list = this.listOf(body);
+    list.splice(list.lastIndexOf(body), 1);
+    this.bodies.delete(body.id);
+    this.space.remove(body);
+  }
+
+  private listOf(body: AnyBody): AnyBody[] {
+    return body.kind === 'player' ? this.state.players : this.state.agents;
+  }
+}
