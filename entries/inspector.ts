@@ -1,1 +1,3 @@
-export {};
+export type { ChartTimer } from '../core/chart-state.js';
+export type { ChartFrame, ChartSource } from '../inspector/statechart/source.js';
+export { Statechart, type StatechartProps } from '../inspector/statechart/statechart.js';

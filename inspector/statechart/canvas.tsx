@@ -1,0 +1,91 @@
+import { type ReactElement, type RefObject, useMemo, useRef } from 'react';
+import type { AnyStateNode } from 'xstate';
+import { FrameContext, type Taken } from './caption-lines.js';
+import { Diagram } from './diagram.js';
+import { groupsOf, type Scene } from './scene.js';
+import { activeNodes, type ChartFrame, type ChartSource } from './source.js';
+import type { StateActions } from './state-shape.js';
+import { type CameraControls, useCamera } from './use-camera.js';
+import { useFrame, useRoom, useScene } from './use-chart.js';
+
+export interface ChartView {
+  readonly canvas: RefObject<HTMLDivElement | null>;
+  readonly frame: ChartFrame;
+  readonly active: ReadonlySet<AnyStateNode>;
+  readonly scene: Scene | undefined;
+  readonly failure: string | undefined;
+  readonly controls: CameraControls;
+}
+
+const NONE: Taken = [];
+
+/** Without `folds` the chart is compact, and folds what is inactive by itself. */
+export function useChartView(source: ChartSource, follow: boolean, folds?: readonly string[]): ChartView {
+  const { machine } = source;
+  const canvas = useRef<HTMLDivElement>(null);
+  const frame = useFrame(source);
+  // By its text: a frame brings a new object for the same value.
+  const value = JSON.stringify(frame.value);
+  const active = useMemo(() => new Set(activeNodes(machine.root, JSON.parse(value))), [machine, value]);
+  const folded = useMemo(
+    () => folds ?? groupsOf(machine).filter((id) => ![...active].some((node) => node.id === id)),
+    [folds, machine, active],
+  );
+  const compact = folds === undefined;
+  const room = useRoom(canvas);
+  const { scene, failure } = useScene(machine, folded, room, compact);
+  const followed = useMemo(
+    () => (follow && scene ? scene.boxes.filter(({ node, open }) => !open && active.has(node)) : []),
+    [follow, scene, active],
+  );
+  return {
+    canvas,
+    frame,
+    active,
+    scene,
+    failure,
+    controls: useCamera(canvas, { chart: scene, room, followed, compact }),
+  };
+}
+
+export function Canvas({
+  view,
+  selected,
+  actions,
+}: {
+  view: ChartView;
+  selected?: string;
+  actions?: StateActions;
+}): ReactElement {
+  const { canvas, frame, active, scene, failure, controls } = view;
+  const { camera, gliding, handlers } = controls;
+  const focusable = { tabIndex: 0, role: 'group', 'aria-label': 'Chart. Arrow keys pan, plus and minus zoom, 0 fits.' };
+  return (
+    <div ref={canvas} className="gloam-canvas" {...(actions && focusable)} {...handlers}>
+      {scene && camera ? (
+        // biome-ignore lint/a11y/noSvgWithoutTitle: a title would be a tooltip over the whole chart, and the section is named.
+        <svg>
+          <g
+            className="gloam-camera"
+            data-gliding={gliding}
+            style={{ transform: `translate(${camera.x}px, ${camera.y}px) scale(${camera.scale})` }}
+          >
+            <FrameContext value={frame}>
+              <Diagram
+                scene={scene}
+                active={active}
+                taken={frame.transitions ?? NONE}
+                selected={selected}
+                actions={actions}
+              />
+            </FrameContext>
+          </g>
+        </svg>
+      ) : (
+        <p className={failure ? 'gloam-error' : 'gloam-muted'} role={failure ? 'alert' : undefined}>
+          {failure ?? 'Laying out…'}
+        </p>
+      )}
+    </div>
+  );
+}

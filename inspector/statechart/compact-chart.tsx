@@ -1,0 +1,21 @@
+import type { ReactElement } from 'react';
+import { Canvas, useChartView } from './canvas.js';
+import type { ChartSource } from './source.js';
+import { ActiveStates, LastTransition, NextTimer } from './status.js';
+
+export function CompactChart({ source, title }: { source: ChartSource; title: string }): ReactElement {
+  const view = useChartView(source, true);
+  return (
+    <>
+      <div className="gloam-chart-status">
+        <strong className="gloam-chart-title">{title}</strong>
+        <ActiveStates active={view.active} />
+      </div>
+      <Canvas view={view} />
+      <div className="gloam-chart-status">
+        <LastTransition frame={view.frame} compact />
+        <NextTimer frame={view.frame} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import { Canvas, useChartView } from './canvas.js';
+import { downloadSvg } from './export-svg.js';
+import { groupsOf } from './scene.js';
+import { SendForm } from './send-form.js';
+import type { ChartSource } from './source.js';
+import { StateDetails } from './state-details.js';
+import type { StateActions } from './state-shape.js';
+import { ActiveStates, LastTransition, NextTimer } from './status.js';
+import { Button, ZoomButtons } from './toolbar.js';
+import { ValueTree } from './value-tree.js';
+
+export function FullChart({ source, title }: { source: ChartSource; title: string }): ReactElement {
+  const [folds, setFolds] = useState<readonly string[]>([]);
+  const [follow, setFollow] = useState(true);
+  const [details, setDetails] = useState(true);
+  const [selected, select] = useState<string>();
+  const view = useChartView(source, follow, folds);
+  const { frame, active, scene, controls } = view;
+  const groups = useMemo(() => groupsOf(source.machine), [source]);
+
+  // The actions keep their identity, so that moving the camera does not redraw the diagram.
+  const camera = useRef(controls);
+  useEffect(() => {
+    camera.current = controls;
+  });
+  const actions = useMemo<StateActions>(
+    () => ({
+      select,
+      toggle: (id) => setFolds((old) => (old.includes(id) ? old.filter((other) => other !== id) : [...old, id])),
+      reveal: (box) => camera.current.reveal(box),
+    }),
+    [],
+  );
+
+  function exportSvg(): void {
+    const diagram = view.canvas.current?.querySelector('.gloam-diagram');
+    if (diagram && scene) downloadSvg(diagram, scene);
+  }
+
+  return (
+    <>
+      <div className="gloam-toolbar">
+        <span className="gloam-chart-title">{title}</span>
+        <ZoomButtons controls={controls} />
+        <Button pressed={follow} onClick={() => setFollow(!follow)}>
+          Follow
+        </Button>
+        {groups.length > 0 && (
+          <Button onClick={() => setFolds(folds.length > 0 ? [] : groups)}>
+            {folds.length > 0 ? 'Unfold all' : 'Fold all'}
+          </Button>
+        )}
+        <Button disabled={scene === undefined} onClick={exportSvg}>
+          Export SVG
+        </Button>
+        <Button pressed={details} onClick={() => setDetails(!details)}>
+          Details
+        </Button>
+      </div>
+      <div className="gloam-chart-main">
+        <Canvas view={view} selected={selected} actions={actions} />
+        {details && (
+          <div className="gloam-chart-side">
+            {source.send && <SendForm source={source} active={active} />}
+            <StateDetails machine={source.machine} selected={selected} select={select} />
+            <section aria-label="Context">
+              <h3 className="gloam-heading">Context</h3>
+              <ValueTree value={frame.context ?? {}} />
+            </section>
+          </div>
+        )}
+      </div>
+      <div className="gloam-chart-status">
+        <strong>
+          <span className="gloam-muted">Active: </span>
+          <ActiveStates active={active} />
+        </strong>
+        <LastTransition frame={frame} compact={false} />
+        <NextTimer frame={frame} />
+      </div>
+    </>
+  );
+}

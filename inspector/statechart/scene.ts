@@ -1,0 +1,65 @@
+// Chooses how much of a chart to draw in the room that it has, and remembers each layout.
+import type { AnyStateMachine } from 'xstate';
+import { allNodes } from '../../core/chart-state.js';
+import { memoize } from '../../core/memo.js';
+import { fitScale, READABLE_SCALE } from './camera.js';
+import type { Drawing } from './drawing.js';
+import { sharedEngine } from './engine.js';
+import { layOut } from './layout.js';
+import { type Detail, planChart } from './plan.js';
+import type { Size } from './typeset.js';
+
+export interface Scene extends Drawing {
+  readonly machine: AnyStateMachine;
+  readonly detail: Detail;
+  readonly folded: ReadonlySet<string>;
+}
+
+const MOST_SCENES = 64;
+/** In square pixels. With less than this for each state, an unfolded chart is not worth trying. */
+const ROOM_FOR_A_STATE = 2500;
+
+const scenesOf = memoize((_: AnyStateMachine) => new Map<string, Promise<Scene>>());
+
+export const groupsOf = (machine: AnyStateMachine): string[] =>
+  allNodes(machine.root).flatMap(({ id, parent, states }) => (parent && Object.keys(states).length > 0 ? [id] : []));
+
+export function sceneOf(
+  machine: AnyStateMachine,
+  folds: readonly string[],
+  detail: Detail,
+  room: Size,
+): Promise<Scene> {
+  // In steps, so that dragging a window's edge does not lay the chart out at every pixel.
+  const aspect = 1.25 ** Math.round(Math.log(room.width / room.height) / Math.log(1.25));
+  const key = JSON.stringify([folds.toSorted(), detail, aspect]);
+  const scenes = scenesOf(machine);
+  const known = scenes.get(key);
+  if (known !== undefined) return known;
+
+  const { solve, hold } = sharedEngine();
+  const release = hold();
+  const folded = new Set(folds);
+  const scene = Promise.resolve()
+    .then(() => layOut(machine.root, planChart(machine, folded, detail), aspect, solve))
+    .then((drawing) => ({ ...drawing, machine, detail, folded }))
+    .finally(release);
+  scene.catch(() => scenes.delete(key));
+  if (scenes.size >= MOST_SCENES) scenes.delete(scenes.keys().next().value ?? '');
+  scenes.set(key, scene);
+  return scene;
+}
+
+/** The most telling drawing that can be read in `room`. Folding comes last, since it moves states as they change. */
+export async function compactSceneOf(
+  machine: AnyStateMachine,
+  inactive: readonly string[],
+  room: Size,
+): Promise<Scene> {
+  const roomy = allNodes(machine.root).length * ROOM_FOR_A_STATE < room.width * room.height;
+  for (const detail of roomy ? (['brief', 'bare'] as const) : []) {
+    const scene = await sceneOf(machine, [], detail, room);
+    if (fitScale(scene, room) >= READABLE_SCALE) return scene;
+  }
+  return sceneOf(machine, inactive, 'bare', room);
+}

@@ -1,0 +1,39 @@
+// Puts what the tests need on `window`.
+import * as inspector from 'gloam/inspector';
+import * as stock from 'gloam/machines';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { Subject } from 'rxjs';
+import * as xstate from 'xstate';
+import * as samples from '../statechart-machines.js';
+
+const root = createRoot(document.getElementById('root'));
+const machines = { ...samples, ...stock };
+const components = { ...inspector };
+const render = (element) => root.render(<StrictMode key={Math.random()}>{element}</StrictMode>);
+
+Object.assign(window, {
+  xstate,
+  Subject,
+  machines,
+  clear: () => render(null),
+  mount(name, props) {
+    const Component = components[name];
+    render(<Component {...props} />);
+  },
+  show(machine, props = {}, options = {}) {
+    window.actor = xstate.createActor(machines[machine] ?? machine, options).start();
+    window.mount('Statechart', { actor: window.actor, ...props });
+  },
+  tile(names) {
+    const actors = names.map((name) => xstate.createActor(machines[name]).start());
+    window.actors = actors;
+    render(
+      <div style={{ display: 'grid', gridTemplateColumns: 'repeat(4, 300px)', gridAutoRows: 220, gap: 6 }}>
+        {actors.map((actor) => (
+          <inspector.Statechart key={actor.sessionId} actor={actor} compact />
+        ))}
+      </div>,
+    );
+  },
+});
