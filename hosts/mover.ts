@@ -1,0 +1,160 @@
+import { clamp } from '../core/maths.js';
+import type { Barriers } from './barriers.js';
+import {
+  ACCEPT_RADIUS,
+  CRUISING,
+  type Crowd,
+  GAIT_LENGTH,
+  GOAL_X,
+  GOAL_Z,
+  HEADING_X,
+  HEADING_Z,
+  PACE,
+  RESTING,
+} from './crowd.js';
+import type { Point } from './grid.js';
+import { endMove, motionOf, type Steer, Turner, type Walk } from './motion.js';
+import type { Planner } from './planner.js';
+import type { Body } from './space.js';
+import type { Terrain } from './terrain.js';
+
+/** The cosine of 3°. A cruising body that has been jostled less than this off its heading does not turn. */
+const ON_COURSE = 0.9986;
+/** Degrees a second at which a steered body turns to face the way it goes. */
+const STEERING_TURN_RATE = 720;
+/** A walker that gains no ground for this long looks for another way, and fails once it has done so too often. */
+const STALL_MS = 300;
+const MOST_STALLS = 12;
+/** Metres. */
+const HAIR = 1e-6;
+
+/** Carries out every body's motion for a tick. */
+export class Mover {
+  private readonly turner = new Turner();
+  private readonly target: Point = { x: 0.5, z: 0.5 };
+
+  constructor(
+    private readonly crowd: Crowd,
+    private readonly terrain: Terrain,
+    private readonly barriers: Barriers,
+    private readonly planner: Planner,
+  ) {}
+
+  run(elapsedMs: number): void {
+    const { activities, gaits, positions, roster } = this.crowd;
+    const { xs, zs, bodies } = roster;
+    const seconds = elapsedMs / 1000;
+    const isEmpty = this.terrain.isEmpty();
+    for (let slot = 0; slot < bodies.length; slot++) {
+      const activity = activities[slot];
+      if (activity === RESTING) continue;
+      // Most of a large crowd on open ground goes this way, which touches no object but the position.
+      if (activity === CRUISING && isEmpty) {
+        const row = slot * GAIT_LENGTH;
+        const dx = (gaits[row + GOAL_X] as number) - (xs[slot] as number);
+        const dz = (gaits[row + GOAL_Z] as number) - (zs[slot] as number);
+        const left = Math.sqrt(dx * dx + dz * dz);
+        const step = (gaits[row + PACE] as number) * seconds;
+        const ahead = dx * (gaits[row + HEADING_X] as number) + dz * (gaits[row + HEADING_Z] as number);
+        if (left - step > (gaits[row + ACCEPT_RADIUS] as number) + HAIR && ahead > ON_COURSE * left) {
+          const position = positions[slot] as Point;
+          const share = step / left;
+          position.x = (xs[slot] as number) += dx * share;
+          position.z = (zs[slot] as number) += dz * share;
+          continue;
+        }
+      }
+      const body = bodies[slot] as Body;
+      const motion = motionOf(body);
+      if (motion?.kind === 'walk') this.walk(body, motion, elapsedMs);
+      else if (motion) this.steer(body, motion, elapsedMs);
+      roster.copy(slot);
+    }
+  }
+
+  private steer(body: Body, steer: Steer, elapsedMs: number): void {
+    const { x, z, look } = steer;
+    const seconds = elapsedMs / 1000;
+    const speed = Math.sqrt(x * x + z * z);
+    if (speed > 0) this.terrain.slide(body.position, x * seconds, z * seconds, body.radius, this.barriers.steering);
+    if (look) {
+      if (this.turner.turn(body.facing, look.x, look.z, look.turnRate * seconds)) steer.look = null;
+    } else if (speed > 0) this.turner.turn(body.facing, x / speed, z / speed, STEERING_TURN_RATE * seconds);
+    if (speed === 0 && !steer.look) body.motion = null;
+  }
+
+  private walk(body: Body, walk: Walk, elapsedMs: number): void {
+    const { position } = body;
+    const { path } = walk;
+    const seconds = elapsedMs / 1000;
+    const change = walk.acceleration * seconds;
+    if (this.isThere(body, walk)) {
+      endMove(body, 'arrived');
+      return;
+    }
+    walk.pace = path.length === 0 ? 0 : clamp(walk.speed, walk.pace - change, walk.pace + change);
+    let stride = walk.pace * seconds;
+    let hasTurned = false;
+    while (path.length > 0 && stride > 0) {
+      const x = path[path.length - 2] as number;
+      const z = path[path.length - 1] as number;
+      const dx = x - position.x;
+      const dz = z - position.z;
+      const length = Math.sqrt(dx * dx + dz * dz);
+      const step = Math.min(stride, length);
+      if (length > HAIR) {
+        if (!hasTurned) this.turner.turn(body.facing, dx / length, dz / length, walk.turnRate * seconds);
+        hasTurned = true;
+        this.terrain.slide(position, (dx * step) / length, (dz * step) / length, body.radius, this.barriers.paths);
+      }
+      stride -= step;
+      const left = Math.sqrt((x - position.x) * (x - position.x) + (z - position.z) * (z - position.z));
+      // A body wider than the gap that its path allows for is held off a corner, and has come as near as it can.
+      const isHeldOff = left <= body.radius && left > length - 0.1 * step;
+      if (left > HAIR && !isHeldOff && !(left < 2 * body.radius && this.seesNextCorner(body, path))) {
+        if (this.isThere(body, walk)) endMove(body, 'arrived');
+        else this.watch(body, walk, left, step, elapsedMs);
+        return;
+      }
+      path.length -= 2;
+      walk.nearest = -1;
+    }
+    if (path.length === 0 && !walk.waiting) endMove(body, 'arrived');
+  }
+
+  /** Within the accept radius, and not through a wall. */
+  private isThere({ position }: Body, walk: Walk): boolean {
+    const { target } = this;
+    const dx = walk.toX - position.x;
+    const dz = walk.toZ - position.z;
+    if (dx * dx + dz * dz > walk.acceptRadius * walk.acceptRadius) return false;
+    if (walk.path.length === 2 && !walk.waiting) {
+      target.x = walk.path[0] as number;
+      target.z = walk.path[1] as number;
+    } else {
+      target.x = walk.toX;
+      target.z = walk.toZ;
+    }
+    return this.terrain.isClear(position, target, 0);
+  }
+
+  /** Lets a crowd round a corner side by side, where each would otherwise queue for the very same point. */
+  private seesNextCorner(body: Body, path: readonly number[]): boolean {
+    if (path.length < 4) return false;
+    this.target.x = path[path.length - 4] as number;
+    this.target.z = path[path.length - 3] as number;
+    return this.terrain.isClear(body.position, this.target, body.radius);
+  }
+
+  private watch(body: Body, walk: Walk, left: number, step: number, elapsedMs: number): void {
+    if (walk.nearest < 0 || left < walk.nearest - 0.1 * step) {
+      walk.nearest = left;
+      walk.stalledMs = 0;
+      return;
+    }
+    walk.stalledMs += elapsedMs;
+    if (walk.stalledMs < STALL_MS || walk.waiting) return;
+    if (++walk.stalls > MOST_STALLS) endMove(body, 'failed');
+    else this.planner.plan(body, walk);
+  }
+}

@@ -1,0 +1,139 @@
+import { distanceSquared, type Vec3 } from '../core/vector.js';
+import { Buckets } from './buckets.js';
+import type { Body } from './space.js';
+
+/** Metres. */
+const BUCKET_SIZE = 4;
+/** Sorting the bodies into buckets costs about as much as looking through them all this many times. */
+const SCANS_BEFORE_SORTING = 6;
+
+export function grown<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
+  if (array.length >= length) return array;
+  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, Math.ceil(array.length * 1.5)));
+  larger.set(array);
+  return larger;
+}
+
+/** A space's bodies by serial, each in a numbered slot, with a copy of their places in typed arrays. */
+export class Roster {
+  bodies: Body[] = [];
+  xs = new Float64Array(0);
+  zs = new Float64Array(0);
+  /** Goes up whenever bodies change slots. */
+  layout = 0;
+  private serials: number[] = [];
+  private readonly gone = new Set<Body>();
+  private unsettled = false;
+  private readonly buckets = new Buckets();
+  private scans = 0;
+  private found = new Int32Array(0);
+
+  /** `copyMore` lets the owner keep typed copies of its own in step. */
+  constructor(private readonly copyMore?: (slot: number, body: Body) => void) {}
+
+  add(body: Body): void {
+    if (this.gone.delete(body)) return;
+    if (body.serial < (this.serials.at(-1) ?? -Infinity)) this.unsettled = true;
+    this.scans = 0;
+    this.bodies.push(body);
+    this.serials.push(body.serial);
+    this.xs = grown(this.xs, this.bodies.length);
+    this.zs = grown(this.zs, this.bodies.length);
+    if (!this.unsettled) this.copy(this.bodies.length - 1);
+  }
+
+  remove(body: Body): void {
+    this.gone.add(body);
+    this.unsettled = true;
+  }
+
+  /** Closes the gaps that removals left. Call it before reading slots. */
+  settle(): void {
+    if (!this.unsettled) return;
+    this.unsettled = false;
+    this.bodies = this.bodies.filter((body) => !this.gone.has(body)).sort((a, b) => a.serial - b.serial);
+    this.serials = this.bodies.map((body) => body.serial);
+    this.gone.clear();
+    this.layout++;
+    this.scans = 0;
+    for (let slot = 0; slot < this.bodies.length; slot++) this.copy(slot);
+  }
+
+  /** -1 if there is no such body. */
+  slotOf(serial: number): number {
+    const { serials } = this;
+    let low = 0;
+    for (let high = serials.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((serials[middle] as number) < serial) low = middle + 1;
+      else high = middle;
+    }
+    return serials[low] === serial ? low : -1;
+  }
+
+  changed(body: Body): void {
+    const slot = this.unsettled ? -1 : this.slotOf(body.serial);
+    if (slot >= 0) this.copy(slot);
+  }
+
+  copy(slot: number): void {
+    const body = this.bodies[slot] as Body;
+    if (this.xs[slot] !== body.position.x || this.zs[slot] !== body.position.z) this.scans = 0;
+    this.xs[slot] = body.position.x;
+    this.zs[slot] = body.position.z;
+    this.copyMore?.(slot, body);
+  }
+
+  /** For whoever writes to `xs` and `zs` directly. */
+  moved(): void {
+    this.scans = 0;
+  }
+
+  nearby(position: Vec3, range: number, into: Body[] = []): Body[] {
+    this.settle();
+    let length = 0;
+    const count = range >= 0 ? this.findSlots(position.x, position.z, range) : 0;
+    for (let i = 0; i < count; i++) {
+      const body = this.bodies[this.found[i] as number] as Body;
+      if (distanceSquared(body.position, position) <= range * range) into[length++] = body;
+    }
+    into.length = length;
+    return into;
+  }
+
+  /** Fills `found`, in rising order, with the slots in range as seen from above. */
+  private findSlots(x: number, z: number, range: number): number {
+    const { xs, zs, buckets } = this;
+    const total = this.bodies.length;
+    this.found = grown(this.found, total);
+    const { found } = this;
+    const limit = range * range;
+    const span = Math.ceil((2 * range) / BUCKET_SIZE) + 1;
+    let count = 0;
+    if (4 * span * span > total || this.scans++ < SCANS_BEFORE_SORTING) {
+      for (let slot = 0; slot < total; slot++) {
+        const dx = (xs[slot] as number) - x;
+        const dz = (zs[slot] as number) - z;
+        if (dx * dx + dz * dz <= limit) found[count++] = slot;
+      }
+      return count;
+    }
+    if (this.scans === SCANS_BEFORE_SORTING + 1) buckets.fill(xs, zs, total, BUCKET_SIZE);
+    const { side, starts, order } = buckets;
+    const left = Math.floor((x - range) / BUCKET_SIZE);
+    const top = Math.floor((z - range) / BUCKET_SIZE);
+    for (let row = 0; row < span; row++) {
+      for (let column = 0; column < span; column++) {
+        const bucket = ((top + row) & (side - 1)) * side + ((left + column) & (side - 1));
+        for (let i = starts[bucket] as number; i < (starts[bucket + 1] as number); i++) {
+          const slot = order[i] as number;
+          const dx = (xs[slot] as number) - x;
+          const dz = (zs[slot] as number) - z;
+          if (dx * dx + dz * dz <= limit) found[count++] = slot;
+        }
+      }
+    }
+    if (count > 1) found.subarray(0, count).sort();
+    return count;
+  }
+}

@@ -1,0 +1,31 @@
+import type { Box, Vec3 } from '../core/vector.js';
+import type { Point } from './grid.js';
+
+/** The radius that a path is made for when no body is named. */
+export const USUAL_RADIUS = 0.35;
+
+/** Two ends of a way, moved to where a body can stand. */
+export interface Ends {
+  readonly start: Point;
+  readonly goal: Point;
+}
+
+/** What differs between open ground and a grid. All in metres, barriers included, and the same at any height. */
+export interface Terrain {
+  /** Whether nothing can be in a walker's way. */
+  isEmpty(): boolean;
+  lineOfSight(from: Point, to: Point): boolean;
+  /** Whether a body can walk straight from one to the other. */
+  isClear(from: Point, to: Point, radius: number): boolean;
+  /** Undefined if there is plainly no way. A goal in a wall gives way to floor within `tolerance` of it. */
+  ends(from: Point, to: Point, radius: number, tolerance: number): Ends | undefined;
+  /** The corners after the start, and the work that finding them took. */
+  route(ends: Ends, radius: number): { readonly corners: readonly Point[] | undefined; readonly work: number };
+  isReachable(from: Point, to: Point): boolean;
+  reachablePoint(from: Point, near: Point, radius: number): Point | undefined;
+  /** Moves a body by as much of (dx, dz) as walls and `boxes` allow. */
+  slide(position: Point, dx: number, dz: number, radius: number, boxes: readonly Box[]): void;
+  sound(from: Vec3, range: number): (listener: Vec3) => number;
+  /** Whether these would part two places that are joined now. */
+  wouldSplit(obstacles: readonly Box[]): boolean;
+}
