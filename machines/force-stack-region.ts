@@ -1,0 +1,158 @@
+// The force stack's state config, for any chart whose context has `overrides`:
+//
+//   const stack = createForceStackRegion<Band>();
+//   setup({ guards: { ...stack.guards } }).createMachine({ type: 'parallel', states: { pins: stack.config, … } })
+//
+// The rest of that chart reads `topOverride(context.overrides)`, in an `always` guard for instance.
+import { type AnyEventObject, enqueueActions } from 'xstate';
+import {
+  DEFAULT_PRIORITY,
+  type ForceRequest,
+  faultIn,
+  findOverride,
+  keyOf,
+  type Override,
+  topOverride,
+  withOverride,
+  withoutOverride,
+} from './force-stack-list.js';
+
+export interface ForceStackContext<Value = string> {
+  /** Oldest first. */
+  readonly overrides: readonly Override<Value>[];
+}
+
+export type ForceStackEvent<Value = string> =
+  | ({ readonly type: 'force' } & ForceRequest<Value>)
+  | { readonly type: 'release'; readonly key: string }
+  /** Releases the newest. */
+  | { readonly type: 'restore' }
+  | { readonly type: 'releaseAll' }
+  /** The chart sends this to itself. */
+  | { readonly type: 'override.due'; readonly key: string; readonly leaseMs: number };
+
+export type ReleaseCause = 'released' | 'expired' | 'cleared';
+
+/** `top` is the value that shows afterwards. */
+export type ForceStackEmitted<Value = string> =
+  | { type: 'override.pushed'; key: string; value: Value; top: Value }
+  | { type: 'override.released'; key: string; value: Value; top: Value | null; cause: ReleaseCause }
+  | { type: 'override.invalid'; reason: string };
+
+export interface ForceStackConfig<Value = string> {
+  /** The priority of a request that names none. The default is 50. */
+  priorityOf?(value: Value): number;
+  /** Returns the request to hold in place of this one, or the reason to hold none. */
+  admit?(request: ForceRequest<Value>): ForceRequest<Value> | string;
+  /** Whether `release`, `restore` and `releaseAll` must leave this override alone. */
+  isLocked?(override: Override<Value>): boolean;
+}
+
+/** As much of xstate's `enqueue` as the stack uses. */
+export interface StackEnqueue {
+  assign(changes: object): void;
+  raise(event: AnyEventObject, options?: { delay: number; id: string }): void;
+  cancel(id: string): void;
+  emit(event: AnyEventObject): void;
+}
+
+interface Args<Value> {
+  readonly context: ForceStackContext<Value>;
+  readonly event: AnyEventObject;
+}
+
+const timerId = (key: string, leaseMs: number): string => `override ${leaseMs} ${key}`;
+
+/** Drops some overrides with their timers, newest first, and returns the rest. For the host chart's own actions too. */
+export function dropOverrides<Value>(
+  enqueue: StackEnqueue,
+  overrides: readonly Override<Value>[],
+  dropped: readonly Override<Value>[],
+  cause: ReleaseCause,
+): readonly Override<Value>[] {
+  let rest = overrides;
+  for (const { key, value, leasesMs } of dropped.toReversed()) {
+    for (const leaseMs of leasesMs) enqueue.cancel(timerId(key, leaseMs));
+    rest = withoutOverride(rest, key);
+    enqueue.emit({ type: 'override.released', key, value, top: topOverride(rest)?.value ?? null, cause });
+  }
+  enqueue.assign({ overrides: rest });
+  return rest;
+}
+
+export function createForceStackRegion<Value = string>({ priorityOf, admit, isLocked }: ForceStackConfig<Value> = {}) {
+  function read(event: AnyEventObject): ForceRequest<Value> | string {
+    const asked = event as unknown as ForceRequest<Value>;
+    const request = faultIn(asked) ?? admit?.(asked) ?? asked;
+    if (typeof request === 'string') return request;
+    return { ...request, priority: request.priority ?? priorityOf?.(request.value) ?? DEFAULT_PRIORITY };
+  }
+  const releasable = ({ overrides }: ForceStackContext<Value>) => overrides.filter((held) => !isLocked?.(held));
+  // `never` fits the action type of every chart, whatever else its context and events hold.
+  const action = (run: (args: Args<Value>, enqueue: StackEnqueue) => void) =>
+    enqueueActions((args) => run(args as unknown as Args<Value>, args.enqueue as StackEnqueue)) as never;
+  const dropping = (cause: ReleaseCause, pick: (free: Override<Value>[], event: AnyEventObject) => Override<Value>[]) =>
+    action(({ context, event }, enqueue) => {
+      dropOverrides(enqueue, context.overrides, pick(releasable(context), event), cause);
+    });
+
+  const hold = action(({ context, event }, enqueue) => {
+    const request = read(event);
+    if (typeof request === 'string') return enqueue.emit({ type: 'override.invalid', reason: request });
+    const key = keyOf(request);
+    const before = findOverride(context.overrides, key);
+    const overrides = withOverride(context.overrides, request);
+    const leasesMs = findOverride(overrides, key)?.leasesMs ?? [];
+    const leaseMs = leasesMs.at(-1);
+    for (const old of before?.leasesMs ?? [])
+      if (old === leaseMs || !leasesMs.includes(old)) enqueue.cancel(timerId(key, old));
+    if (leaseMs !== undefined)
+      enqueue.raise({ type: 'override.due', key, leaseMs }, { delay: leaseMs, id: timerId(key, leaseMs) });
+    enqueue.assign({ overrides });
+    if (before === undefined)
+      enqueue.emit({ type: 'override.pushed', key, value: request.value, top: topOverride(overrides)?.value });
+  });
+
+  const endLease = action(({ context: { overrides }, event }, enqueue) => {
+    const held = findOverride(overrides, event.key);
+    if (!held?.leasesMs.includes(event.leaseMs)) return;
+    const leasesMs = held.leasesMs.filter((leaseMs) => leaseMs !== event.leaseMs);
+    if (leasesMs.length === 0) dropOverrides(enqueue, overrides, [held], 'expired');
+    else enqueue.assign({ overrides: overrides.map((other) => (other === held ? { ...held, leasesMs } : other)) });
+  });
+
+  const guards = {
+    isNewKey({ context, event }: Args<Value>): boolean {
+      const request = read(event);
+      return typeof request !== 'string' && findOverride(context.overrides, keyOf(request)) === undefined;
+    },
+    holdsKey: ({ context, event }: Args<Value>) => findOverride(releasable(context), event.key) !== undefined,
+    canReleaseAny: ({ context }: Args<Value>) => releasable(context).length > 0,
+    holdsNone: ({ context }: Args<Value>) => context.overrides.length === 0,
+    holdsOneAtMost: ({ context }: Args<Value>) => context.overrides.length <= 1,
+  };
+
+  const config = {
+    initial: 'empty',
+    on: {
+      force: { actions: hold },
+      release: {
+        guard: 'holdsKey',
+        actions: dropping('released', (free, { key }) => free.filter((held) => held.key === key)),
+      },
+      restore: { guard: 'canReleaseAny', actions: dropping('released', (free) => free.slice(-1)) },
+      releaseAll: { guard: 'canReleaseAny', actions: dropping('cleared', (free) => free) },
+      'override.due': { actions: endLease },
+    },
+    states: {
+      empty: { on: { force: { guard: 'isNewKey', target: 'held', actions: hold } } },
+      held: {
+        on: { force: { guard: 'isNewKey', target: 'stacked', actions: hold } },
+        always: { guard: 'holdsNone', target: 'empty' },
+      },
+      stacked: { always: { guard: 'holdsOneAtMost', target: 'held' } },
+    },
+  } as const;
+
+  return { guards, config };
+}

@@ -1,0 +1,23 @@
+import { setup } from 'xstate';
+import {
+  createForceStackRegion,
+  type ForceStackConfig,
+  type ForceStackContext,
+  type ForceStackEmitted,
+  type ForceStackEvent,
+} from './force-stack-region.js';
+
+/** Keyed overrides of any plain-JSON value. `topOverride(snapshot.context.overrides)` is the one that shows. */
+export function createForceStackMachine<Value = string>(config: ForceStackConfig<Value> = {}) {
+  const stack = createForceStackRegion(config);
+  return setup({
+    types: {
+      context: {} as ForceStackContext<Value>,
+      events: {} as ForceStackEvent<Value>,
+      emitted: {} as ForceStackEmitted<Value>,
+    },
+    guards: stack.guards,
+  }).createMachine({ id: 'forceStack', context: { overrides: [] }, ...stack.config });
+}
+
+export const forceStackMachine = /* @__PURE__ */ createForceStackMachine();
