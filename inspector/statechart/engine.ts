@@ -1,4 +1,6 @@
 // One ELK for every chart on the page: in a worker where one starts, else on the main thread.
+// Nothing imports the worker, so this reference is what puts it in the build.
+/// <reference path="./layout-worker.ts" />
 import type { ElkNode } from 'elkjs/lib/elk-api.js';
 import { GloamError, messageOf } from '../../core/errors.js';
 import { memoize } from '../../core/memo.js';

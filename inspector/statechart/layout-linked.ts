@@ -1,6 +1,7 @@
 // Has ELK place states that arrows join, and route those arrows.
 import type { ElkExtendedEdge, ElkNode } from 'elkjs/lib/elk-api.js';
 import type { AnyStateNode } from 'xstate';
+import { backLinks } from './back-links.js';
 import { boundsOf, bulk, type Drawing, type Edge, joined, moved, overlaps, smallest } from './drawing.js';
 import type { Solve } from './engine.js';
 import type { Plan } from './plan.js';
@@ -28,7 +29,6 @@ interface Task {
 const everyMember = (members: readonly Member[]): Member[] =>
   members.flatMap((member) => [member, ...('members' in member ? everyMember(member.members) : [])]);
 const everyNode = (node: ElkNode): ElkNode[] => [node, ...(node.children ?? []).flatMap(everyNode)];
-const isInitial = ({ node }: Member): boolean => node !== undefined && node.parent?.config.initial === node.key;
 
 function optionsOf({ spacing, plan }: Task): Record<string, string> {
   return {
@@ -39,7 +39,6 @@ function optionsOf({ spacing, plan }: Task): Record<string, string> {
     'elk.layered.spacing.nodeNodeBetweenLayers': String(spacing.layer * (plan.detail === 'bare' ? 2 : 1)),
     'elk.layered.spacing.edgeNodeBetweenLayers': String(Math.max(spacing.edge, 9)),
     'elk.layered.spacing.edgeEdgeBetweenLayers': String(spacing.edge * 0.75),
-    'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
     'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
   };
 }
@@ -54,18 +53,17 @@ async function attempt(
   const members = everyMember(top);
   const ids = new Map(members.map(({ node }, index) => [node, String(index)]));
   const links = plan.links.filter(({ from, to }) => ids.has(from) && ids.has(to));
+  const back = backLinks(links);
   const labels = links.map((link) => labelOf(link, plan));
 
   const nodesOf = (siblings: readonly Member[]): ElkNode[] =>
-    siblings
-      .toSorted((a, b) => Number(isInitial(b)) - Number(isInitial(a)))
-      .map((member) => {
-        const id = String(members.indexOf(member));
-        if ('drawing' in member) return { id, width: member.drawing.width, height: member.drawing.height };
-        const side = spacing.padding;
-        const padding = `[top=${member.header.height + side / 2},left=${side},bottom=${side},right=${side + (widen.get(member) ?? 0)}]`;
-        return { id, children: nodesOf(member.members), layoutOptions: { ...optionsOf(task), 'elk.padding': padding } };
-      });
+    siblings.map((member) => {
+      const id = String(members.indexOf(member));
+      if ('drawing' in member) return { id, width: member.drawing.width, height: member.drawing.height };
+      const side = spacing.padding;
+      const padding = `[top=${member.header.height + side / 2},left=${side},bottom=${side},right=${side + (widen.get(member) ?? 0)}]`;
+      return { id, children: nodesOf(member.members), layoutOptions: { ...optionsOf(task), 'elk.padding': padding } };
+    });
   const solved = await solve({
     id: 'root',
     layoutOptions: {
@@ -78,9 +76,10 @@ async function attempt(
       'elk.json.edgeCoords': 'ROOT',
     },
     children: nodesOf(top),
-    edges: links.map(({ from, to }, index): ElkExtendedEdge => {
+    edges: links.map((link, index): ElkExtendedEdge => {
       const { width, height } = labels[index] ?? {};
       const label = { text: '-', width, height, layoutOptions: { 'elk.edgeLabels.inline': 'true' } };
+      const [from, to] = back.has(link) ? [link.to, link.from] : [link.from, link.to];
       const ends = { sources: [ids.get(from) ?? ''], targets: [ids.get(to) ?? ''] };
       return { id: `edge${index}`, ...ends, labels: width === undefined ? [] : [label] };
     }),
@@ -106,7 +105,7 @@ async function attempt(
       endPoint,
     ]);
     const label = labels[index];
-    return { link, points, label: label && { ...label, x, y } };
+    return { link, points: back.has(link) ? points.toReversed() : points, label: label && { ...label, x, y } };
   });
   const boxes = parts.flatMap((part) => part.boxes);
   const bounds = boundsOf([...boxes, ...edges.flatMap(({ points, label }) => (label ? [...points, label] : points))]);

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { isInitial } from './back-links.js';
 import { CaptionLines, type Taken } from './caption-lines.js';
 import type { Box } from './drawing.js';
 import { MARK_PX } from './typeset.js';
@@ -47,8 +48,10 @@ export function StateShape({ box, active, selected, taken, actions }: Props): Re
   const { node, header, x, y, width, height, open } = box;
   const { name, indent, nameHeight, badge, marks, notes } = header;
   const margin = actions === undefined ? 6 : 10;
+  // Arrows may cross the rest of a group's top.
+  const right = open ? header.width : width;
   const middle = nameHeight / 2;
-  const isInitial = node.parent?.type === 'compound' && node.parent.initial.target.includes(node);
+  const centred = badge === '' && marks.length === 0 && notes.height === 0 && !open;
   const radius = node.type === 'history' ? middle : 6;
   return (
     <g
@@ -58,7 +61,7 @@ export function StateShape({ box, active, selected, taken, actions }: Props): Re
       data-active={active}
       data-kind={node.type}
       data-shape={node.parent === undefined && open ? 'root' : open ? 'group' : 'leaf'}
-      data-region={node.parent?.type === 'parallel'}
+      data-region={node.parent?.type === 'parallel' && node.type !== 'history'}
       data-selected={selected}
       aria-current={active}
       onPointerUp={actions && (() => actions.select(node.id))}
@@ -68,24 +71,29 @@ export function StateShape({ box, active, selected, taken, actions }: Props): Re
       {node.type === 'final' && (
         <rect className="gloam-ring" x={3} y={3} width={width - 6} height={height - 6} rx={3} />
       )}
-      {isInitial && (
+      {isInitial(node) && (
         <g className="gloam-initial" transform={actions === undefined ? 'scale(0.6)' : undefined}>
           <circle cx={-8} cy={-1} r={3} />
           <path d="M-8 -1v5q0 4 4 4h3m-3 -2.5l3 2.5l-3 2.5" />
         </g>
       )}
       {nameHeight > 0 && (
-        <text className="gloam-name" x={indent} y={middle + 4.5}>
+        <text
+          className="gloam-name"
+          x={centred ? width / 2 : indent}
+          textAnchor={centred ? 'middle' : undefined}
+          y={middle + 4.5}
+        >
           {name}
         </text>
       )}
       {nameHeight > 0 && badge && (
-        <text className="gloam-badge" x={width - margin - marks.length * MARK_PX} y={middle + 4}>
+        <text className="gloam-badge" x={right - margin - marks.length * MARK_PX} y={middle + 4}>
           {badge}
         </text>
       )}
       {marks.map((letter, index) => (
-        <g key={letter} className="gloam-mark" transform={`translate(${width - 14 - index * MARK_PX} ${middle})`}>
+        <g key={letter} className="gloam-mark" transform={`translate(${right - 14 - index * MARK_PX} ${middle})`}>
           <circle r={7} />
           <text y={3.3}>{letter}</text>
         </g>

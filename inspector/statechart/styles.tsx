@@ -56,10 +56,11 @@ const FRAME_CSS = `
 .gloam-camera[data-gliding="true"] { transition: transform 0.25s ease-out; }
 .gloam-fold { cursor: pointer; }
 .gloam-fold:hover rect { fill-opacity: 0.3; }
-.gloam-chart-status { display: flex; gap: 4px 16px; padding: 4px 10px; flex: none; background: var(--gloam-panel);
+.gloam-chart-status { display: flex; align-items: baseline; gap: 4px 16px; padding: 4px 10px; flex: none; background: var(--gloam-panel);
   border-top: 1px solid var(--gloam-border); }
 .gloam-chart-timer { margin-left: auto; flex: none; max-width: 45%; color: var(--gloam-success); font-variant-numeric: tabular-nums; }
 .gloam-chart[data-compact="true"] .gloam-chart-status { padding: 2px 8px; gap: 8px; }
+.gloam-chart[data-compact="true"] .gloam-chart-title { font-size: 12px; }
 .gloam-chart[data-compact="true"] .gloam-chart-status:first-of-type { border-top: 0; }
 .gloam-chart-side { flex: none; width: 260px; max-width: 45%; overflow: auto; background: var(--gloam-panel);
   border-left: 1px solid var(--gloam-border); overflow-wrap: anywhere; }

@@ -42,7 +42,7 @@ export function useCamera(
 
   useLayoutEffect(() => {
     if (chart === undefined || room === undefined) return;
-    const whole = fitScale(chart, room);
+    const whole = Math.min(fitScale(chart, room), compact ? 1 : Number.POSITIVE_INFINITY);
     const scale = whole >= (compact ? READABLE_SCALE : LEAST_OPENING_SCALE) ? whole : READABLE_SCALE;
     setState({ camera: centred(chart, room, scale), gliding: false });
   }, [chart, room, compact]);
