@@ -1,3 +1,19 @@
+export { controllerMachine, createControllerMachine } from '../machines/controller.js';
+export type {
+  ControllerConfig,
+  ControllerContext,
+  ControllerEvent,
+  OverrideMode,
+} from '../machines/controller-context.js';
+export { type ChartChanges, type ChartImplementations, extendChart } from '../machines/extend-chart.js';
+export {
+  createFearMachine,
+  type FearConfig,
+  type FearContext,
+  type FearEmitted,
+  type FearEvent,
+  fearMachine,
+} from '../machines/fear.js';
 export { createForceStackMachine, forceStackMachine } from '../machines/force-stack.js';
 export { type ForceRequest, type Override, topOverride } from '../machines/force-stack-list.js';
 export type {

@@ -1,0 +1,163 @@
+import { assign, setup } from 'xstate';
+import {
+  type ControllerConfig,
+  type ControllerContext,
+  type ControllerEvent,
+  defaultControllerConfig,
+  NOTES,
+  OVERRIDE_MODES,
+  type OverrideMode,
+} from './controller-context.js';
+import { checkDelays } from './controller-delays.js';
+import { topOverride } from './force-stack-list.js';
+import { createForceStackRegion } from './force-stack-region.js';
+
+const stack = createForceStackRegion<OverrideMode>({
+  admit: (request) =>
+    OVERRIDE_MODES.includes(request.value)
+      ? { ...request, priority: OVERRIDE_MODES.indexOf(request.value) }
+      : `Its value must be one of ${OVERRIDE_MODES.join(', ')}.`,
+});
+
+const forcedMode = ({ overrides }: ControllerContext) => topOverride(overrides)?.value;
+
+const controller = setup({
+  types: { context: {} as ControllerContext, events: {} as ControllerEvent },
+  delays: { ...defaultControllerConfig },
+  guards: {
+    holdsKey: stack.guards.holdsKey,
+    isOverridden: ({ context }) => context.overrides.length > 0,
+    isDead: ({ context }) => forcedMode(context) === 'dead',
+    isStunned: ({ context }) => forcedMode(context) === 'stunned',
+    isScripted: ({ context }) => forcedMode(context) === 'scripted',
+    notDead: ({ context }) => forcedMode(context) !== 'dead',
+    notStunned: ({ context }) => forcedMode(context) !== 'stunned',
+    notScripted: ({ context }) => forcedMode(context) !== 'scripted',
+    isStopped: ({ context }) => context.stopped,
+    isStarted: ({ context }) => !context.stopped,
+    isAfraid: ({ context }) => context.afraid,
+    targetInReach: ({ context }) => context.contact === 'reached',
+    targetInSight: ({ context }) => context.contact === 'seen',
+    targetLost: ({ context }) => context.contact === 'lost',
+    targetSuspected: ({ context }) => context.contact === 'suspected',
+    // A lost target fades to a suspected one, which is no reason to start looking again.
+    isNewSign: ({ context }) => context.contact !== 'lost',
+  },
+  actions: { note: assign(({ context, event }) => ({ ...context, ...NOTES[event.type] })) },
+});
+
+const NOTE = { actions: 'note' } as const;
+const YIELD = { guard: 'isOverridden', target: 'deciding' } as const;
+const to = (mode: string) => ({ target: `#controller.${mode}`, ...NOTE });
+
+/** An agent's mode. It keeps note of its target and its fear in every mode, and so resumes as things now stand. */
+export const controllerMachine = controller.createMachine({
+  id: 'controller',
+  context: { contact: 'none', afraid: false, stopped: false, overrides: [] },
+  initial: 'calm',
+  on: {
+    'target.*': NOTE,
+    'fear.gripped': { target: '.afraid', ...NOTE },
+    'fear.lifted': NOTE,
+    'agent.stopped': { target: '.calm.idle', ...NOTE },
+    force: stack.config.on.force,
+    release: stack.config.on.release,
+    'override.due': stack.config.on['override.due'],
+  },
+  states: {
+    calm: {
+      initial: 'idle',
+      always: YIELD,
+      on: {
+        'target.suspected': { guard: 'isNewSign', ...to('alert.investigating') },
+        'target.renewed': [{ guard: 'targetLost', ...to('alert.searching') }, to('alert.investigating')],
+        'target.lost': to('alert.searching'),
+        'target.seen': to('engaged.chasing'),
+        'target.reached': to('engaged.attacking'),
+      },
+      states: {
+        idle: {
+          after: { idleMs: { guard: 'isStarted', target: 'routine' } },
+          on: {
+            'target.*': { guard: 'isStopped', ...NOTE },
+            'fear.gripped': { guard: 'isStopped', ...NOTE },
+            'agent.started': { guard: 'isStopped', ...to('deciding') },
+          },
+        },
+        routine: {},
+        returning: { on: { 'post.reached': 'routine' }, after: { returnMs: 'routine' } },
+      },
+    },
+    // Forgetting the target ends neither of these: an agent finishes looking where it had decided to look.
+    alert: {
+      initial: 'investigating',
+      always: YIELD,
+      on: { 'target.seen': to('engaged.chasing'), 'target.reached': to('engaged.attacking') },
+      states: {
+        investigating: {
+          on: {
+            'target.suspected': { target: 'investigating', reenter: true, ...NOTE },
+            'target.renewed': { target: 'investigating', reenter: true },
+            'target.lost': to('alert.searching'),
+            'investigation.finished': '#controller.calm.returning',
+          },
+          after: { investigateMs: '#controller.calm.returning' },
+        },
+        searching: {
+          on: {
+            'target.lost': { target: 'searching', reenter: true, ...NOTE },
+            'target.renewed': { target: 'searching', reenter: true },
+            'search.finished': '#controller.calm.returning',
+          },
+          after: { searchMs: '#controller.calm.returning' },
+        },
+      },
+    },
+    engaged: {
+      initial: 'chasing',
+      always: YIELD,
+      on: {
+        'target.lost': to('alert.searching'),
+        'target.suspected': to('alert.searching'),
+        'target.forgotten': to('calm.returning'),
+      },
+      states: {
+        chasing: { on: { 'target.reached': to('engaged.attacking') } },
+        attacking: { on: { 'target.seen': to('engaged.chasing') } },
+      },
+    },
+    afraid: { always: YIELD, on: { 'fear.lifted': to('deciding') } },
+    disabled: {
+      initial: 'stunned',
+      on: {
+        'fear.gripped': NOTE,
+        'agent.started': NOTE,
+        'agent.stopped': NOTE,
+      },
+      states: {
+        stunned: { always: { guard: 'notStunned', target: '#controller.deciding' } },
+        scripted: { always: { guard: 'notScripted', target: '#controller.deciding' } },
+        dead: { always: { guard: 'notDead', target: '#controller.deciding' } },
+      },
+    },
+    // A choice, in which the chart never rests.
+    deciding: {
+      always: [
+        { guard: 'isDead', target: 'disabled.dead' },
+        { guard: 'isStunned', target: 'disabled.stunned' },
+        { guard: 'isScripted', target: 'disabled.scripted' },
+        { guard: 'isStopped', target: 'calm.idle' },
+        { guard: 'isAfraid', target: 'afraid' },
+        { guard: 'targetInReach', target: 'engaged.attacking' },
+        { guard: 'targetInSight', target: 'engaged.chasing' },
+        { guard: 'targetLost', target: 'alert.searching' },
+        { guard: 'targetSuspected', target: 'alert.investigating' },
+        { target: 'calm.returning' },
+      ],
+    },
+  },
+});
+
+export function createControllerMachine(config: Partial<ControllerConfig> = {}): typeof controllerMachine {
+  return controllerMachine.provide({ delays: checkDelays('controller', defaultControllerConfig, config) });
+}
