@@ -1,6 +1,7 @@
 export type { ChartTimer } from '../core/chart-state.js';
 export type { GamePhase } from '../core/clock.js';
 export { GloamError, type GloamErrorCode, type Issue } from '../core/errors.js';
+export type { FileData, ReadFile } from '../core/files.js';
 export type { BodyInfo, Host, MoveOrder, MoveStatus, Pose } from '../core/host.js';
 export type { Json } from '../core/json.js';
 export type { AtmosphereName, Door, HidingSpot, Light, Room, RoomMutation, Route } from '../core/places.js';
@@ -14,6 +15,12 @@ export type { TickPhase } from '../systems/simulation.js';
 export type { ChartHandle } from '../world/chart-handle.js';
 export type { ChartStepEvent } from '../world/chart-host.js';
 export { type ContentInput, defineContent } from '../world/content.js';
+export {
+  type ParseContentOptions,
+  parseContent,
+  type ReadContentOptions,
+  readContent,
+} from '../world/content-files/read-content.js';
 export { createWorld, type LoadOptions, loadWorld, type WorldOptions } from '../world/create-world.js';
 export type { Extensions } from '../world/extensions.js';
 export { defineSystem, type GameSystem, type SystemContext } from '../world/game-systems.js';

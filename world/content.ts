@@ -1,5 +1,6 @@
 import { GloamError, type Issue, issuesError } from '../core/errors.js';
 import { cloneJson, deepFreeze, isRecord, sameJson } from '../core/json.js';
+import { LIMITS } from '../core/limits.js';
 import { memoize } from '../core/memo.js';
 import { type Content, contentSchema, contentSections } from '../systems/content.js';
 import { changesFrom, mergeOver } from '../systems/merge.js';
@@ -16,23 +17,41 @@ type Changes<T> = T extends readonly (infer Item)[]
 /** Content as a game writes it: only what differs from the defaults. */
 export type ContentInput = Changes<Content>;
 
-/** Merges `changes` over `base`, and returns the whole content or every fault in it. */
-export function resolveContent(base: object, changes: object): { content: Content } | { issues: Issue[] } {
-  const issues: Issue[] = [];
-  const report: Report = (path, message) => issues.push({ path, message });
-  let merged = mergeOver(base, changes) as Record<string, unknown>;
-  for (const section of contentSections) merged = section.expand?.(merged, report) ?? merged;
-  const checked = checkSchema(contentSchema, merged);
-  if ('issues' in checked) return { issues: [...issues, ...checked.issues] };
-  const content = cloneJson(checked.data, 'Content');
-  for (const section of contentSections) section.check?.(content, report);
-  return issues.length > 0 ? { issues } : { content };
+export interface Resolution {
+  /** Given once the data fits the schema, even if it has other faults. */
+  readonly content?: Content;
+  readonly issues: Issue[];
 }
 
+class EnoughFaults {}
+
+/** Merges `changes` over `base`, and returns the whole content with every fault in it. */
+function resolveContent(base: object, changes: object): Resolution {
+  const issues: Issue[] = [];
+  // Finding the nearest name costs a pass over all names, so endless faults would take quadratic time.
+  const report: Report = (path, message) => {
+    if (issues.push({ path, message }) > LIMITS.contentIssues) throw new EnoughFaults();
+  };
+  try {
+    let merged = mergeOver(base, changes) as Record<string, unknown>;
+    for (const section of contentSections) merged = section.expand?.(merged, report) ?? merged;
+    const checked = checkSchema(contentSchema, merged);
+    if ('issues' in checked) return { issues: [...issues, ...checked.issues] };
+    const content = cloneJson(checked.data, 'Content');
+    for (const section of contentSections) section.check?.(content, report);
+    return { content, issues };
+  } catch (error) {
+    if (error instanceof EnoughFaults) return { issues };
+    throw error;
+  }
+}
+
+export const resolveChanges = (changes: object): Resolution => resolveContent(defaultContent(), changes);
+
 function resolveOrThrow(base: object, changes: object): Content {
-  const result = resolveContent(base, changes);
-  if ('issues' in result) throw issuesError('invalid-content', result.issues);
-  return result.content;
+  const { content, issues } = resolveContent(base, changes);
+  if (content === undefined || issues.length > 0) throw issuesError('invalid-content', issues);
+  return content;
 }
 
 const stockContent = memoize((sections: typeof contentSections) =>
@@ -50,7 +69,14 @@ export function defineContent(input: ContentInput = {}): Content {
   const stock = defaultContent();
   if (input === stock || defined.has(input)) return input as Content;
   if (Object.keys(input).length === 0) return stock;
-  const content: Record<string, unknown> = resolveOrThrow(stock, plain(input));
+  return adoptContent(resolveOrThrow(stock, plain(input)));
+}
+
+/** Freezes content that has passed every check. */
+export function adoptContent(passed: Content): Content {
+  const stock = defaultContent();
+  if (sameJson(passed, stock)) return stock;
+  const content: Record<string, unknown> = passed;
   // Untouched sections stay the stock objects, which are already compiled.
   for (const [key, section] of Object.entries(stock)) if (sameJson(content[key], section)) content[key] = section;
   defined.add(deepFreeze(content));
