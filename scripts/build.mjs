@@ -9,5 +9,6 @@ function run(command) {
 
 rmSync('dist', { recursive: true, force: true });
 run('tsc -p tsconfig.build.json');
+await import('./content-schema.mjs');
 if (existsSync('dist/cli/gloam.js')) chmodSync('dist/cli/gloam.js', 0o755);
 if (existsSync('demo/index.html')) run('vite build --logLevel error');
