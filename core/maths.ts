@@ -35,3 +35,10 @@ export function rotateY({ x, y, z }: Vec3, degrees: number): Vec3 {
   const cos = cosDegrees(degrees);
   return { x: x * cos - z * sin, y, z: x * sin + z * cos };
 }
+
+/** From 0 to 180, by halving: for reports, not for hot paths. */
+export function arcCosDegrees(cosine: number): number {
+  let degrees = 90;
+  for (let step = 45; step > 1e-9; step /= 2) degrees += cosDegrees(degrees) > cosine ? step : -step;
+  return degrees;
+}

@@ -1,3 +1,15 @@
+export { type PerceptionEvent, perceptionEvents } from '../streams/perception.js';
+export {
+  type AwarenessLevel,
+  type Belief,
+  createPerceptionMemory,
+  type FearLevel,
+  type Observation,
+  type PerceptionMemory,
+  type Sensation,
+  type Stimulus,
+} from '../streams/perception-memory.js';
+export { defaultSenses, type Senses } from '../streams/senses.js';
 export {
   actorClock,
   cancelTimer,

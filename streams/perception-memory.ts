@@ -37,7 +37,7 @@ export interface Belief {
   /** The agent watched the target hide, or found it, so that hiding does not help. */
   exposed: boolean;
   /** When the reaction time ends. */
-  readonly reactMs: number;
+  reactMs: number;
   readonly firstLocation: Vec3;
   readonly lastKnownLocation: Vec3;
   stimuli: Stimulus[];
@@ -50,7 +50,7 @@ export interface Sensation {
   /** From 0 to 1. */
   readonly strength: number;
   readonly location: Vec3;
-  /** A lasting one, as sight always is, counts for as long as it is observed. A sudden one counts once. */
+  /** A lasting one counts for as long as it is observed, and a sudden one once. Only sight is lasting by default. */
   readonly lasting?: boolean;
   readonly tags?: readonly string[];
   readonly hops?: number;
@@ -76,8 +76,8 @@ export interface PerceptionMemory {
   fearLevel: FearLevel;
   /** Where the latest fright came from. */
   threat: Vec3 | null;
-  /** Sudden sensations and frights that wait for the agent's next turn. */
-  inbox: { sensations: Sensation[]; fright: number } | null;
+  /** Sudden sensations that wait for the agent's next turn. */
+  inbox: Sensation[] | null;
 }
 
 export const NO_BELIEFS: readonly Belief[] = Object.freeze([]);
@@ -111,3 +111,32 @@ export type PerceptionChartEvent =
   /** Unaware again. */
   | { readonly type: 'target.forgotten' }
   | { readonly type: 'fear.changed'; readonly level: FearLevel };
+
+/** What `perceptionEvents` gives: the charts' edges, and finer ones for a game's own use. */
+export type PerceptionEdge =
+  | PerceptionChartEvent
+  | { readonly type: 'sight.gained' | 'sight.lost'; readonly target: string }
+  | {
+      readonly type: 'awareness.changed';
+      readonly target: string | null;
+      readonly from: AwarenessLevel;
+      readonly to: AwarenessLevel;
+    }
+  | { readonly type: 'best.changed'; readonly from: string | null; readonly to: string | null };
+
+/** One agent's turn at sensing. */
+export interface Observation {
+  readonly nowMs: number;
+  /** Passed on to every event, so that one pipeline can serve all agents. */
+  readonly observer?: string;
+  readonly position: Vec3;
+  /** All that is sensed now. Without it no look was taken, and only `fright` counts. */
+  readonly sensations?: readonly Sensation[];
+  /** Targets that no longer exist. */
+  readonly gone?: readonly string[];
+  /** Fear to add at once, and each second since the last observation, before courage. */
+  readonly fright?: number;
+  readonly menace?: number;
+  /** Where either comes from. */
+  readonly threat?: Vec3;
+}

@@ -97,7 +97,7 @@ export const defaultSenses: Senses = deepFreeze({
   },
   hearing: {
     enabled: true,
-    detects: ['hostile'],
+    detects: ['hostile', 'friendly'],
     gain: 1.2,
     ceiling: 0.8,
     maxAgeMs: 15_000,

@@ -1,6 +1,7 @@
 import { checkNumber, checkVec3 } from '../core/arguments.js';
 import type { BodyInfo } from '../core/host.js';
 import { copy, type Vec3 } from '../core/vector.js';
+import { bodyInfo } from '../systems/perception/custom-senses.js';
 import { lightAt } from '../systems/places/light-level.js';
 import type { Engine } from './engine.js';
 
@@ -19,16 +20,7 @@ export interface SpaceQueries {
 
 export function createSpaceQueries({ sim }: Engine): SpaceQueries {
   return {
-    bodies: () =>
-      [...sim.state.players, ...sim.state.agents]
-        .sort((a, b) => a.serial - b.serial)
-        .map(({ id, kind, archetype, position, facing }) => ({
-          id,
-          kind,
-          archetype,
-          position: copy(position),
-          facing: copy(facing),
-        })),
+    bodies: () => [...sim.state.players, ...sim.state.agents].sort((a, b) => a.serial - b.serial).map(bodyInfo),
     lineOfSight: (from, to) => sim.space.lineOfSight(checkVec3(from, 'from'), checkVec3(to, 'to')),
     lightAt: (position) => lightAt(sim, checkVec3(position, 'position')),
     findPath: (from, to) => sim.space.findPath(checkVec3(from, 'from'), checkVec3(to, 'to'))?.map(copy),

@@ -7,6 +7,8 @@ import { unknownName } from '../core/names.js';
 import type { BuiltInHost } from '../hosts/create-space.js';
 import type { Content } from '../systems/content.js';
 import type { WorldEvent, WorldEventOf } from '../systems/events.js';
+import { frightenCommand, noiseCommand } from '../systems/perception/commands.js';
+import type { Fright, Noise } from '../systems/perception/stimuli.js';
 import { type ChartHandle, findChart, listCharts } from './chart-handle.js';
 import type { ChartStepEvent } from './chart-host.js';
 import type { ContentInput } from './content.js';
@@ -42,6 +44,10 @@ export interface World extends PlaceLists, SpaceQueries {
   readonly chartSteps$: Observable<ChartStepEvent>;
   /** A copy of the slice of one of the game's own systems. */
   slice<Slice>(system: GameSystem<Slice>): Slice;
+
+  noise(noise: Noise): void;
+  /** A supernatural event, which frightens agents and players in range. */
+  frighten(fright: Fright): void;
 
   /** Removes a player or an agent, and says whether there was one. */
   remove(id: string): boolean;
@@ -89,6 +95,8 @@ export function createWorldHandle(engine: Engine): World {
       if (!keys.includes(key)) throw unknownName('system', key, keys);
       return cloneJson(state.slices[sliceKeyOf(key)] as Slice, `The state of systems.${key}`);
     },
+    noise: (noise) => engine.run(noiseCommand, noise),
+    frighten: (fright) => engine.run(frightenCommand, fright),
     remove: (id) => engine.run(removeBody, { id }),
     setContent(content) {
       engine.checkSettled('setContent');

@@ -1,3 +1,10 @@
 import type { Module } from '../simulation.js';
+import { frightenCommand, noiseCommand, setPowerCommand } from './commands.js';
+import { presenceSystem } from './presence.js';
+import { reactionsSystem } from './reactions.js';
+import { sensingSystem } from './sensing.js';
 
-export const perceptionModule: Module = { systems: [] };
+export const perceptionModule: Module = {
+  systems: [presenceSystem, reactionsSystem, sensingSystem],
+  commands: [noiseCommand, frightenCommand, setPowerCommand],
+};

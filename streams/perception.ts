@@ -1,0 +1,70 @@
+import { Observable, type OperatorFunction } from 'rxjs';
+import { checkDuration } from '../core/arguments.js';
+import { isSensed, newBelief, updateBelief } from './perception-beliefs.js';
+import { updateFear } from './perception-fear.js';
+import { NO_BELIEFS, type Observation, type PerceptionEdge, type PerceptionMemory } from './perception-memory.js';
+import { chooseBest, targetBelief, tellContact } from './perception-target.js';
+import { defaultSenses, type Senses } from './senses.js';
+
+export type PerceptionEvent = PerceptionEdge & { readonly observer: string | undefined };
+
+function observe(
+  memory: PerceptionMemory,
+  senses: Senses,
+  observation: Observation,
+  emit: (edge: PerceptionEdge) => void,
+): void {
+  const { nowMs, sensations } = observation;
+  const sinceMs = memory.observedMs < 0 ? nowMs : Math.min(memory.observedMs, nowMs);
+  if (sensations === undefined) {
+    updateFear(memory, senses.fear, observation, 0, emit);
+    if (memory.fear > 0) memory.observedMs = sinceMs;
+    return;
+  }
+  const held = targetBelief(memory);
+  for (const sensation of sensations) {
+    const isKnown = memory.beliefs.some(({ target }) => target === sensation.source);
+    if (!isKnown && isSensed(senses, sensation)) memory.beliefs = [...memory.beliefs, newBelief(sensation)];
+  }
+  for (const belief of memory.beliefs) {
+    updateBelief(belief, senses, observation, sinceMs, emit);
+    if (belief.stimuli.length > 0) continue;
+    memory.beliefs = memory.beliefs.length > 1 ? memory.beliefs.filter((other) => other !== belief) : NO_BELIEFS;
+  }
+  chooseBest(memory, held, senses, nowMs);
+  tellContact(memory, held, senses, observation, emit);
+  updateFear(memory, senses.fear, observation, nowMs - sinceMs, emit);
+  memory.observedMs = memory.beliefs.length > 0 || memory.fear > 0 ? nowMs : -1;
+}
+
+/**
+ * Turns what agents sense into the events of the controller and fear charts: changes only. For many agents, give
+ * functions that find each observation's memory and senses.
+ */
+export function perceptionEvents<Seen extends Observation>(
+  memory: PerceptionMemory | ((observation: Seen) => PerceptionMemory),
+  senses: Senses | ((observation: Seen) => Senses) = defaultSenses,
+): OperatorFunction<Seen, PerceptionEvent> {
+  const memoryOf = typeof memory === 'function' ? memory : () => memory;
+  const sensesOf = typeof senses === 'function' ? senses : () => senses;
+  return (observations$) =>
+    new Observable((subscriber) => {
+      const edges: PerceptionEdge[] = [];
+      const collect = (edge: PerceptionEdge): void => void edges.push(edge);
+      return observations$.subscribe({
+        next(observation) {
+          try {
+            checkDuration(observation.nowMs, 'An observation’s nowMs');
+            observe(memoryOf(observation), sensesOf(observation), observation, collect);
+          } catch (error) {
+            return subscriber.error(error);
+          }
+          // They go out only now, so that a subscriber finds the memory settled.
+          const { observer } = observation;
+          if (edges.length > 0) for (const edge of edges.splice(0)) subscriber.next({ ...edge, observer });
+        },
+        error: (error) => subscriber.error(error),
+        complete: () => subscriber.complete(),
+      });
+    });
+}

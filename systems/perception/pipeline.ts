@@ -1,0 +1,65 @@
+import { Subject } from 'rxjs';
+import { type PerceptionEvent, perceptionEvents } from '../../streams/perception.js';
+import type { Observation } from '../../streams/perception-memory.js';
+import type { Senses } from '../../streams/senses.js';
+import { perceive } from '../agents/perceive.js';
+import type { AgentState } from '../agents/state.js';
+import type { Simulation } from '../simulation.js';
+
+interface AgentObservation extends Observation {
+  readonly agent: AgentState;
+  readonly senses: Senses;
+}
+
+function pass(sim: Simulation, agent: AgentState, event: PerceptionEvent): void {
+  switch (event.type) {
+    case 'sight.gained':
+    case 'sight.lost':
+      sim.emit({
+        type: event.type === 'sight.lost' ? 'agent.sightLost' : 'agent.sightGained',
+        agent: agent.id,
+        target: event.target,
+      });
+      break;
+    case 'awareness.changed':
+      sim.emit({
+        type: 'agent.awarenessChanged',
+        agent: agent.id,
+        target: event.target,
+        from: event.from,
+        to: event.to,
+      });
+      break;
+    case 'best.changed':
+      sim.emit({ type: 'agent.targetChanged', agent: agent.id, from: event.from, to: event.to });
+      break;
+    // Without the observer's id, all agents share the charts' remembered answers.
+    case 'fear.changed':
+      perceive(sim, agent, { type: event.type, level: event.level });
+      break;
+    default:
+      perceive(sim, agent, { type: event.type });
+  }
+}
+
+/** The one perception stream of a world. Its events are passed on outside it, so that a throw cannot end it. */
+function createPipeline(sim: Simulation): (observation: AgentObservation) => void {
+  const observations$ = new Subject<AgentObservation>();
+  const events: PerceptionEvent[] = [];
+  observations$
+    .pipe(
+      perceptionEvents(
+        ({ agent }) => agent.perception,
+        ({ senses }) => senses,
+      ),
+    )
+    .subscribe((event) => events.push(event));
+  return (observation) => {
+    observations$.next(observation);
+    if (events.length > 0) for (const event of events.splice(0)) pass(sim, observation.agent, event);
+  };
+}
+
+export function observe(sim: Simulation, observation: AgentObservation): void {
+  sim.local(createPipeline)(observation);
+}

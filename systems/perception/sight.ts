@@ -1,0 +1,70 @@
+import { cosDegrees } from '../../core/maths.js';
+import { memoize } from '../../core/memo.js';
+import { distanceSquared, type Vec3 } from '../../core/vector.js';
+import type { Belief } from '../../streams/perception-memory.js';
+import type { Sight } from '../../streams/senses.js';
+import type { AgentState } from '../agents/state.js';
+import { lightAt } from '../places/light-level.js';
+import type { PlayerState } from '../players/state.js';
+import { playerTraits } from '../players/traits.js';
+import type { Simulation } from '../simulation.js';
+
+export type Target = PlayerState | AgentState;
+export type Unseen = 'range' | 'angle' | 'occluded' | 'hidden' | 'dark';
+
+/** At the far end of sight, strength has fallen by this share. */
+const FALL_OFF = 0.85;
+/** Within the close range, things are seen as if lit at least this well. */
+const CLOSE_LIGHT = 0.6;
+
+const coneOf = memoize(({ halfAngle, peripheralAngle }: Sight) => ({
+  central: cosDegrees(halfAngle),
+  peripheral: cosDegrees(Math.min(180, halfAngle + peripheralAngle)),
+}));
+
+export const farthestSight = ({ range, loseSightRange }: Sight): number => Math.max(range, loseSightRange);
+export const isDead = (body: Target): boolean => (body.kind === 'player' ? body.isDead : body.mode === 'dead');
+export const visibilityOf = (sim: Simulation, body: Target): number =>
+  body.kind === 'player' ? playerTraits(sim, body).visibility : 1;
+
+export function beliefAbout(agent: AgentState, target: string | null): Belief | undefined {
+  for (const belief of agent.perception.beliefs) if (belief.target === target) return belief;
+  return undefined;
+}
+
+/** The cosine of the bearing to `point`. Height is left out, so that a guard sees up the stairs that it faces. */
+export function bearingCosine({ position, facing }: AgentState, point: Vec3): number {
+  const x = point.x - position.x;
+  const z = point.z - position.z;
+  const lengths = Math.sqrt((x * x + z * z) * (facing.x * facing.x + facing.z * facing.z));
+  return lengths > 1e-9 ? (x * facing.x + z * facing.z) / lengths : 1;
+}
+
+/** How strongly the agent sees the target now, or the first reason that it does not. */
+export function look(
+  sim: Simulation,
+  agent: AgentState,
+  sight: Sight,
+  target: Target,
+  belief: Belief | undefined,
+): number | Unseen {
+  const inSight = belief?.visible === true;
+  const range = inSight ? farthestSight(sight) : sight.range;
+  const squared = distanceSquared(agent.position, target.position);
+  if (squared > range * range || range === 0 || !sight.enabled) return 'range';
+  const distance = Math.sqrt(squared);
+  const isClose = distance <= sight.closeRange;
+
+  const cone = coneOf(sight);
+  const cosine = bearingCosine(agent, target.position) + 1e-12;
+  const isCentral = cosine >= cone.central || (isClose && inSight);
+  const band = isCentral ? 1 : cosine >= cone.peripheral ? sight.peripheralStrength : 0;
+  if (band === 0) return 'angle';
+  if (!sim.space.lineOfSight(agent.position, target.position)) return 'occluded';
+
+  const visibility = visibilityOf(sim, target) || (inSight || belief?.exposed ? 1 : 0);
+  if (visibility === 0) return 'hidden';
+  const light = Math.max(lightAt(sim, target.position), isClose ? CLOSE_LIGHT : 0);
+  if (light === 0 || (light < sight.minLight && !isClose)) return 'dark';
+  return Math.min(1, band * visibility * light * (1 - (FALL_OFF * distance) / farthestSight(sight)));
+}

@@ -1,0 +1,128 @@
+// The ways in which something comes to an agent's notice other than by its looking.
+import { copy, distance, type Vec3 } from '../../core/vector.js';
+import type { Sensation } from '../../streams/perception-memory.js';
+import { targetBelief } from '../../streams/perception-target.js';
+import { sensesOf } from '../agents/perceive.js';
+import type { AgentState } from '../agents/state.js';
+import type { Simulation } from '../simulation.js';
+import { beliefAbout, type Target, visibilityOf } from './sight.js';
+import { attitudeOf, detects } from './teams.js';
+
+export { frightenPlayer } from './presence.js';
+
+/** While the clock is stopped an inbox is never emptied, so the oldest sensations give way. */
+const INBOX_SIZE = 32;
+/** Metres from a hiding spot within which a hidden player is in it. */
+const HIDING_SPOT_RADIUS = 1.2;
+
+export function post({ perception }: AgentState, sensation: Sensation): void {
+  perception.inbox = [...(perception.inbox ?? []).slice(1 - INBOX_SIZE), sensation];
+}
+
+export function livingAgentsNear(sim: Simulation, position: Vec3, range: number): AgentState[] {
+  return (sim.space.nearby(position, range) as Target[]).filter(
+    (body): body is AgentState => body.kind === 'agent' && body.mode !== 'dead',
+  );
+}
+
+export interface Noise {
+  readonly position: Vec3;
+  /** From 0 to 1: the strength at the source. It falls to nothing at `range`. */
+  readonly loudness: number;
+  /** Metres travelled, round walls. */
+  readonly range: number;
+  /** The player or agent that made it. Without one, everyone hears it, as a sound of unknown cause. */
+  readonly source?: string | null;
+  readonly tags?: readonly string[];
+}
+
+export function makeNoise(sim: Simulation, { position, loudness, range, source = null, tags = [] }: Noise): void {
+  sim.emit({ type: 'noise.made', position: copy(position), loudness, range, source, tags: [...tags] });
+  const maker = source === null ? undefined : sim.find(source);
+  let travel: ((listener: Vec3) => number) | undefined;
+  for (const agent of livingAgentsNear(sim, position, range)) {
+    const { hearing } = sensesOf(sim, agent);
+    if (agent === maker || !hearing.enabled || (maker && !detects(sim, hearing, agent.team, maker.team))) continue;
+    const straight = distance(position, agent.position);
+    if (straight > hearing.range || loudness * (1 - straight / range) < hearing.threshold) continue;
+    travel ??= sim.space.sound(position, range);
+    const travelled = travel(agent.position);
+    const strength = loudness * (1 - travelled / range);
+    if (travelled > hearing.range || !(strength > 0 && strength >= hearing.threshold)) continue;
+    // An ally's shout is a reason to come and look. It does not make the ally a target.
+    const from = maker && attitudeOf(sim, agent.team, maker.team) !== 'friendly' ? maker.id : null;
+    post(agent, { sense: 'hearing', source: from, strength, location: copy(position), tags: [...tags] });
+  }
+}
+
+export interface Alarm {
+  readonly target: string | null;
+  readonly location: Vec3;
+  readonly range: number;
+  /** How long it stays in the allies' memory. */
+  readonly ageMs?: number;
+  readonly strength: number;
+}
+
+/** How many allies the news has been through on its way to this agent. */
+function hopsSoFar(agent: AgentState, target: string | null): number {
+  const stimuli = (beliefAbout(agent, target) ?? targetBelief(agent.perception))?.stimuli ?? [];
+  const told = stimuli.find(({ sense }) => sense === 'team');
+  const isFirstHand = stimuli.some((own) => own !== told && own.sensedMs >= (told?.sensedMs ?? 0));
+  return isFirstHand ? 0 : (told?.hops ?? 0);
+}
+
+/** Tells the allies in range. False if the news is already past the hop limit, so that an alarm always dies out. */
+export function alertTeam(
+  sim: Simulation,
+  instigator: AgentState,
+  { target, location, range, ageMs, strength }: Alarm,
+): boolean {
+  const hops = hopsSoFar(instigator, target) + 1;
+  if (hops > sim.content.perception.maxHops) return false;
+  const allies = livingAgentsNear(sim, instigator.position, range).filter(
+    (agent) =>
+      agent !== instigator &&
+      agent.id !== target &&
+      detects(sim, sensesOf(sim, agent).alarms, agent.team, instigator.team),
+  );
+  for (const ally of allies) {
+    post(ally, { sense: 'team', source: target, strength, location: copy(location), hops, maxAgeMs: ageMs });
+  }
+  sim.emit({
+    type: 'team.alerted',
+    instigator: instigator.id,
+    target,
+    location: copy(location),
+    hops,
+    heardBy: allies.map(({ id }) => id),
+  });
+  return true;
+}
+
+/** The agent looks inside a hiding spot. Returns whether it found anyone. */
+export function searchHidingSpot(sim: Simulation, agent: AgentState, position: Vec3): boolean {
+  const found = sim.state.players.filter(
+    (player) =>
+      !player.isDead &&
+      distance(player.position, position) <= HIDING_SPOT_RADIUS &&
+      visibilityOf(sim, player) === 0 &&
+      detects(sim, sensesOf(sim, agent).sight, agent.team, player.team),
+  );
+  for (const { id, position: location } of found) {
+    post(agent, { sense: 'sight', source: id, strength: 1, location: copy(location), lasting: false, tags: ['found'] });
+  }
+  return found.length > 0;
+}
+
+export interface Fright {
+  readonly position: Vec3;
+  readonly range: number;
+  /** From 0 to 1. */
+  readonly strength: number;
+}
+
+/** A supernatural event. Walls do not stop it. */
+export function frighten(sim: Simulation, { position, range, strength }: Fright): void {
+  sim.emit({ type: 'world.frightened', position: copy(position), range, strength });
+}
