@@ -1,0 +1,71 @@
+import type { AnyEventObject, AnyStateMachine, EventFromLogic, InputFrom, SnapshotFrom } from 'xstate';
+import type { UnmodelledKind } from './unmodelled.js';
+
+export type Predicate<State> = (state: State) => boolean;
+
+/** One event or timer, with all that followed from it at the same instant. */
+export interface CheckedTransition<State> {
+  readonly before: State;
+  readonly event: AnyEventObject;
+  readonly after: State;
+  readonly emitted: readonly AnyEventObject[];
+}
+
+export interface LeadsTo<State> {
+  readonly from: Predicate<State>;
+  readonly to: Predicate<State>;
+  /** The outside events that may arrive once `from` is true. All of them, unless given. */
+  readonly despite?: (event: AnyEventObject) => boolean;
+}
+
+/** What an invoked actor may end with. An empty list means that it never ends that way. */
+export interface ActorOutcomes {
+  readonly outputs?: readonly unknown[];
+  readonly errors?: readonly unknown[];
+}
+
+export interface Properties<State> {
+  /** For the report. The machine's id, unless given. */
+  readonly name?: string;
+  readonly invariants?: Readonly<Record<string, Predicate<State>>>;
+  readonly transitionInvariants?: Readonly<Record<string, Predicate<CheckedTransition<State>>>>;
+  readonly alwaysReachable?: Readonly<Record<string, Predicate<State>>>;
+  readonly leadsTo?: Readonly<Record<string, LeadsTo<State>>>;
+  readonly allowDeadlock?: boolean | Predicate<State>;
+  /** By the invocation's `id` or its `src` name. */
+  readonly actors?: Readonly<Record<string, ActorOutcomes>>;
+  /** Kinds of unmodelled behaviour that should not keep the verdict from being `holds`. */
+  readonly accept?: readonly UnmodelledKind[];
+  readonly maxStates?: number;
+}
+
+export type Events<Event, State> = readonly Event[] | ((state: State) => readonly Event[]);
+
+export interface CheckOptions<Machine extends AnyStateMachine = AnyStateMachine>
+  extends Properties<SnapshotFrom<Machine>> {
+  readonly events?: Events<EventFromLogic<Machine>, SnapshotFrom<Machine>>;
+  readonly input?: InputFrom<Machine>;
+  /** Stands in for the context when states are compared. */
+  readonly view?: (snapshot: SnapshotFrom<Machine>) => unknown;
+}
+
+export type Machines = Readonly<Record<string, AnyStateMachine>>;
+export type Snapshots<Charts extends Machines> = { readonly [Name in keyof Charts]: SnapshotFrom<Charts[Name]> };
+
+export type Delivery<Charts extends Machines = Machines> = {
+  [Name in keyof Charts]: { readonly to: Name; readonly event: EventFromLogic<Charts[Name]> };
+}[keyof Charts];
+
+/** Says which charts hear of an emitted event, and as what. */
+export type Wire<Charts extends Machines = Machines> = (
+  emitted: AnyEventObject,
+  from: keyof Charts,
+  snapshots: Snapshots<Charts>,
+) => readonly Delivery<Charts>[] | undefined;
+
+export interface WiredOptions<Charts extends Machines = Machines> extends Properties<Snapshots<Charts>> {
+  readonly wire?: Wire<Charts>;
+  readonly events?: { readonly [Name in keyof Charts]?: Events<EventFromLogic<Charts[Name]>, Snapshots<Charts>> };
+  readonly input?: { readonly [Name in keyof Charts]?: InputFrom<Charts[Name]> };
+  readonly view?: { readonly [Name in keyof Charts]?: (snapshot: SnapshotFrom<Charts[Name]>) => unknown };
+}

@@ -1,0 +1,24 @@
+import type { Counterexample } from './counterexample.js';
+import type { UnusedTransition } from './coverage.js';
+import type { Unmodelled } from './unmodelled.js';
+
+export type Verdict = 'holds' | 'violated' | 'inconclusive';
+
+/** Plain JSON. */
+export interface CheckReport {
+  readonly name: string;
+  readonly verdict: Verdict;
+  /** How many were explored. One state with its timers at different stages counts more than once. */
+  readonly states: number;
+  /** The shortest counterexample for each property that fails. */
+  readonly violations: readonly Counterexample[];
+  /** State node ids. This list and the next two are empty unless the search was complete. */
+  readonly unreachableStates: readonly string[];
+  readonly unusedTransitions: readonly UnusedTransition[];
+  /** The names of `leadsTo` properties whose `from` is never true. */
+  readonly vacuous: readonly string[];
+  readonly unmodelled: readonly Unmodelled[];
+  /** The limit that cut the search short, as a sentence. */
+  readonly limit: string | null;
+  readonly viewUsed: boolean;
+}
