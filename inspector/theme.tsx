@@ -35,6 +35,9 @@ const CSS = `
 .gloam-button:disabled { opacity: 0.5; cursor: default; }
 .gloam-button[aria-pressed="true"] { border-color: var(--gloam-accent); background: var(--gloam-accent-soft); }
 .gloam-button[aria-pressed="true"]::before { content: "✓ " / ""; }
+.gloam-file { position: relative; }
+.gloam-file input { position: absolute; inset: 0; width: 100%; opacity: 0; cursor: pointer; }
+.gloam-file:has(:focus-visible) { outline: 2px solid var(--gloam-accent); }
 .gloam-field { background: var(--gloam-background); min-width: 0; }
 .gloam-toolbar { display: flex; flex-wrap: wrap; align-items: center; gap: 6px; padding: 6px 10px;
   background: var(--gloam-panel); border-bottom: 1px solid var(--gloam-border); }

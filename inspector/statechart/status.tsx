@@ -28,7 +28,7 @@ export function LastTransition({ frame, compact }: { frame: ChartFrame; compact:
   const { transitions = [], ended } = frame;
   if (ended !== undefined) return <strong title={ended}>{ended}</strong>;
   const [first] = transitions;
-  if (first === undefined) return <span className="gloam-muted">No transition yet</span>;
+  if (first === undefined) return <span className="gloam-muted">Last: none</span>;
   const target = transitions.findLast((one) => one.target?.length)?.target?.[0];
   const short = triggerText(first) + (target ? ` → ${target.key}` : '');
   return (

@@ -76,7 +76,8 @@ const FRAME_CSS = `
 .gloam-trace-main { flex: 1; display: flex; min-height: 0; }
 .gloam-trace-main > .gloam-chart { flex: 1; min-width: 0; }
 .gloam-trace > p { margin: 0; padding: 8px 10px; }
-.gloam-trace-steps { flex: none; width: 210px; margin: 0; padding: 8px; overflow: auto; list-style: none;
+.gloam-trace-place { margin: 0 auto 0 4px; }
+.gloam-trace-steps { position: relative; flex: none; width: 210px; margin: 0; padding: 8px; overflow: auto; list-style: none;
   background: var(--gloam-panel); border-right: 1px solid var(--gloam-border); }
 .gloam-trace-steps button { width: 100%; margin-bottom: 4px; text-align: left; white-space: normal; overflow-wrap: anywhere; }
 .gloam-trace-steps [aria-current="step"] { border-color: var(--gloam-accent); border-left-width: 5px; font-weight: 600; }
