@@ -17,7 +17,13 @@ export interface CounterexampleProps {
 }
 
 /** Steps through a model checker's counterexample on its chart. */
-export function Counterexample({ machine, path, openFile = !path, className, style }: CounterexampleProps): ReactElement {
+export function Counterexample({
+  machine,
+  path,
+  openFile = !path,
+  className,
+  style,
+}: CounterexampleProps): ReactElement {
   const given = useMemo((): { traces: Trace[]; error?: string } => {
     try {
       return { traces: path ? [traceOf(machine, path)] : [] };
@@ -48,12 +54,21 @@ export function Counterexample({ machine, path, openFile = !path, className, sty
   }
 
   return (
-    <section className={['gloam gloam-trace', className].filter(Boolean).join(' ')} style={style} aria-label="Counterexample">
+    <section
+      className={['gloam gloam-trace', className].filter(Boolean).join(' ')}
+      style={style}
+      aria-label="Counterexample"
+    >
       <ChartStyles />
       <div className="gloam-toolbar">
         <span className="gloam-chart-title">{trace?.heading ?? 'Counterexample'}</span>
         {traces.length > 1 && (
-          <select className="gloam-field" aria-label="Violation" value={picked} onChange={({ target }) => setPicked(Number(target.value))}>
+          <select
+            className="gloam-field"
+            aria-label="Violation"
+            value={picked}
+            onChange={({ target }) => setPicked(Number(target.value))}
+          >
             {traces
               .map(({ heading }, index) => `${index + 1}. ${heading}`)
               .map((text, index) => (

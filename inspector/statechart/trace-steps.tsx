@@ -16,7 +16,12 @@ export function TraceSteps({ trace }: { trace: Trace }): ReactElement {
   const last = moments.length - 1;
   const chart = charts.find(({ name }) => name === (picked ?? moments[index]?.chart)) ?? charts[0];
   const source = useMemo<ChartSource | undefined>(
-    () => chart && { machine: chart.machine, getFrame: () => chart.frames[index] ?? { value: {} }, subscribe: () => () => {} },
+    () =>
+      chart && {
+        machine: chart.machine,
+        getFrame: () => chart.frames[index] ?? { value: {} },
+        subscribe: () => () => {},
+      },
     [chart, index],
   );
   const go = (to: number): void => setPlace({ trace, index: Math.max(0, Math.min(last, to)) });

@@ -31,7 +31,11 @@ function machineFor(machines: TraceMachines, id: string, name?: string): AnyStat
   const named = name === undefined || isMachine(machines) ? undefined : lookUp(machines, name);
   const found = named ?? all.find((machine) => machine.id === id);
   if (found !== undefined) return found;
-  throw unknownName('chart', id, all.map((machine) => machine.id));
+  throw unknownName(
+    'chart',
+    id,
+    all.map((machine) => machine.id),
+  );
 }
 
 function eventOf(machine: AnyStateMachine, step: CounterexampleStep): AnyEventObject {
@@ -50,7 +54,12 @@ function takenBy(machine: AnyStateMachine, step: CounterexampleStep, { value, co
   }
 }
 
-function framesOf(machine: AnyStateMachine, name: string | undefined, start: ChartFrame, path: readonly CounterexampleStep[]) {
+function framesOf(
+  machine: AnyStateMachine,
+  name: string | undefined,
+  start: ChartFrame,
+  path: readonly CounterexampleStep[],
+) {
   const frames = [start];
   for (const step of path) {
     const transitions = step.chart === name ? takenBy(machine, step, frames.at(-1) ?? start) : [];

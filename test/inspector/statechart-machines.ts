@@ -59,3 +59,16 @@ export const markup = createMachine({
   initial: '<img src=x>',
   states: { '<img src=x>': { on: { '<script>go</script>': 'a & "b"' } }, 'a & "b"': {} },
 });
+
+/** Can be locked while open. */
+export const door = createMachine({
+  id: 'door',
+  context: { locked: false },
+  initial: 'closed',
+  on: { LOCK: { actions: assign({ locked: true }) } },
+  states: {
+    closed: { on: { PUSH: { target: 'opening', guard: ({ context }) => !context.locked } } },
+    opening: { after: { 500: 'open' } },
+    open: { on: { PULL: 'closed' } },
+  },
+});

@@ -2,19 +2,23 @@
 import * as inspector from 'gloam/inspector';
 import * as stock from 'gloam/machines';
 import { StrictMode } from 'react';
+import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { Subject } from 'rxjs';
 import * as xstate from 'xstate';
 import * as samples from '../statechart-machines.js';
+import { readingOf } from './faults.js';
 
 const root = createRoot(document.getElementById('root'));
 const machines = { ...samples, ...stock };
 const components = { ...inspector };
-const render = (element) => root.render(<StrictMode key={Math.random()}>{element}</StrictMode>);
+let renders = 0;
+const render = (element) => flushSync(() => root.render(<StrictMode key={renders++}>{element}</StrictMode>));
 
 Object.assign(window, {
   xstate,
   Subject,
+  readings: () => [...document.querySelectorAll('[data-chart]')].map(readingOf),
   machines,
   clear: () => render(null),
   mount(name, props) {
