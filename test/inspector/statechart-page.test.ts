@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { checkMachine } from 'gloam/check';
 import * as stock from 'gloam/machines';
+import type { Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { chromiumPath, openPage } from '../support/browser.js';
 import { startChartPage } from './statechart-browser.js';
@@ -10,7 +11,9 @@ const STOCK = Object.keys(stock).filter((name) => /^(?!create)\w+Machine$/.test(
 const eventually = (read) => expect.poll(read, { timeout: 20_000, interval: 40 });
 
 describe.skipIf(!chromiumPath)('in Chromium', () => {
-  let site, page, problems;
+  let site: Awaited<ReturnType<typeof startChartPage>>;
+  let page: Page;
+  let problems: string[];
   beforeAll(async () => {
     site = await startChartPage();
     ({ page, problems } = await openPage(site.browser, site.url, { reducedMotion: 'reduce' }));
