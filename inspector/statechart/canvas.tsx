@@ -1,10 +1,14 @@
 import { type ReactElement, type RefObject, useMemo, useRef } from 'react';
 import type { AnyStateNode } from 'xstate';
+import { fitScale, READABLE_SCALE } from './camera.js';
 import { FrameContext, type Taken } from './caption-lines.js';
 import { Diagram } from './diagram.js';
+import { Exits } from './exits.js';
+import type { Detail } from './plan.js';
 import { groupsOf, type Scene } from './scene.js';
 import { activeNodes, type ChartFrame, type ChartSource } from './source.js';
 import type { StateActions } from './state-shape.js';
+import type { Size } from './typeset.js';
 import { type CameraControls, useCamera } from './use-camera.js';
 import { useFrame, useRoom, useScene } from './use-chart.js';
 
@@ -14,13 +18,33 @@ export interface ChartView {
   readonly active: ReadonlySet<AnyStateNode>;
   readonly scene: Scene | undefined;
   readonly failure: string | undefined;
+  /** Where a tile lists its exits, if it does. */
+  readonly exitsLeft: number | undefined;
   readonly controls: CameraControls;
 }
 
 const NONE: Taken = [];
 
-/** Without `folds` the chart is compact, and folds what is inactive by itself. */
-export function useChartView(source: ChartSource, follow: boolean, folds?: readonly string[]): ChartView {
+interface Choices {
+  readonly follow: boolean;
+  readonly detail: Detail | 'compact';
+  /** By default, the inactive groups. */
+  readonly folds?: readonly string[];
+}
+
+/** In pixels: the least in which a tile's exits are worth listing. */
+const EXITS_WIDTH = 96;
+
+/** The part of a tile that an unlabelled chart needs, if that leaves room for its exits. */
+function besideExits(scene: Scene | undefined, room: Size | undefined): Size | undefined {
+  if (scene === undefined || room === undefined || (scene.detail !== 'bare' && scene.detail !== 'states'))
+    return undefined;
+  const needed = scene.width * Math.max(READABLE_SCALE, Math.min(1, fitScale(scene, room))) * 1.03;
+  const width = Math.max(needed, room.width / 2);
+  return room.width - width >= EXITS_WIDTH ? { width, height: room.height } : undefined;
+}
+
+export function useChartView(source: ChartSource, { follow, detail, folds }: Choices): ChartView {
   const { machine } = source;
   const canvas = useRef<HTMLDivElement>(null);
   const frame = useFrame(source);
@@ -31,9 +55,10 @@ export function useChartView(source: ChartSource, follow: boolean, folds?: reado
     () => folds ?? groupsOf(machine).filter((id) => ![...active].some((node) => node.id === id)),
     [folds, machine, active],
   );
-  const compact = folds === undefined;
+  const compact = detail === 'compact';
   const room = useRoom(canvas);
-  const { scene, failure } = useScene(machine, folded, room, compact);
+  const { scene, failure } = useScene(machine, folded, room, detail);
+  const narrowed = useMemo(() => besideExits(scene, room), [scene, room]);
   const followed = useMemo(
     () => (follow && scene ? scene.boxes.filter(({ node, open }) => !open && active.has(node)) : []),
     [follow, scene, active],
@@ -44,7 +69,8 @@ export function useChartView(source: ChartSource, follow: boolean, folds?: reado
     active,
     scene,
     failure,
-    controls: useCamera(canvas, { chart: scene, room, followed, compact }),
+    exitsLeft: narrowed?.width,
+    controls: useCamera(canvas, { chart: scene, room: narrowed ?? room, followed, compact }),
   };
 }
 
@@ -57,7 +83,7 @@ export function Canvas({
   selected?: string;
   actions?: StateActions;
 }): ReactElement {
-  const { canvas, frame, active, scene, failure, controls } = view;
+  const { canvas, frame, active, scene, failure, exitsLeft, controls } = view;
   const { camera, gliding, handlers } = controls;
   const focusable = { tabIndex: 0, role: 'group', 'aria-label': 'Chart. Arrow keys pan, plus and minus zoom, 0 fits.' };
   return (
@@ -86,6 +112,7 @@ export function Canvas({
           {failure ?? 'Laying out…'}
         </p>
       )}
+      {exitsLeft !== undefined && <Exits active={active} frame={frame} left={exitsLeft} />}
     </div>
   );
 }

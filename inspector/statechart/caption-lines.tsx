@@ -1,9 +1,9 @@
 import { createContext, type ReactElement, use } from 'react';
 import type { AnyTransitionDefinition } from 'xstate';
 import type { Point } from './drawing.js';
-import type { ChartFrame } from './source.js';
-import { LINE_PX, type Line, withCountdown } from './typeset.js';
-import { delayOf, formatCountdown, transitionText } from './wording.js';
+import { type ChartFrame, timeLeftMs } from './source.js';
+import { type Line, withCountdown } from './typeset.js';
+import { formatCountdown, transitionText } from './wording.js';
 
 /** Only countdowns read this, so a passing tick redraws nothing else. */
 export const FrameContext = createContext<ChartFrame>({ value: {} });
@@ -19,21 +19,16 @@ export function tooltipOf(transitions: Taken): string {
 }
 
 function Countdown({ line }: { line: Line }): ReactElement | string {
-  const { timers = [], nowMs = 0 } = use(FrameContext);
-  const running = timers.find(
-    (timer) =>
-      'state' in timer && line.transitions.some((one) => one.source.id === timer.state && delayOf(one) === timer.delay),
-  );
-  if (running === undefined) return line.text;
-  return <tspan className="gloam-countdown">{withCountdown(line.text, formatCountdown(running.dueMs - nowMs))}</tspan>;
+  const leftMs = timeLeftMs(line.transitions, use(FrameContext));
+  if (leftMs === undefined) return line.text;
+  return <tspan className="gloam-countdown">{withCountdown(line.text, formatCountdown(leftMs))}</tspan>;
 }
 
 export function CaptionLines({ lines, x, y, taken }: Point & { lines: readonly Line[]; taken: Taken }): ReactElement[] {
-  return lines.map((line, index) => {
-    const baseline = y + index * LINE_PX + 11.5;
+  return lines.map((line) => {
     const isTaken = line.transitions.some((transition) => taken.includes(transition));
     return (
-      <text key={baseline} className="gloam-caption" x={x} y={baseline} data-taken={isTaken}>
+      <text key={`${line.x} ${line.y}`} className="gloam-caption" x={x + line.x} y={y + line.y} data-taken={isTaken}>
         {line.transitions.length > 0 && <title>{tooltipOf(line.transitions)}</title>}
         {line.timed ? <Countdown line={line} /> : line.text}
         {line.aside && <tspan className="gloam-aside">{line.text ? ` ${line.aside}` : line.aside}</tspan>}

@@ -4,7 +4,7 @@ import type { ChartSource } from './source.js';
 import { ActiveStates, LastTransition, NextTimer } from './status.js';
 
 export function CompactChart({ source, title }: { source: ChartSource; title: string }): ReactElement {
-  const view = useChartView(source, true);
+  const view = useChartView(source, { follow: true, detail: 'compact' });
   return (
     <>
       <div className="gloam-chart-status">

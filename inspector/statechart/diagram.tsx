@@ -2,6 +2,7 @@ import { memo, type ReactElement } from 'react';
 import type { AnyStateNode } from 'xstate';
 import type { Taken } from './caption-lines.js';
 import { EdgeShape } from './edge-shape.js';
+import { isRoomy } from './plan.js';
 import type { Scene } from './scene.js';
 import { type StateActions, StateShape } from './state-shape.js';
 
@@ -15,7 +16,7 @@ interface Props {
 
 export const Diagram = memo(function Diagram({ scene, active, taken, selected, actions }: Props): ReactElement {
   return (
-    <g className="gloam-diagram" data-detail={scene.detail}>
+    <g className="gloam-diagram" data-detail={scene.detail} data-roomy={isRoomy(scene.detail)}>
       {scene.boxes.map((box) => (
         <StateShape
           key={box.node.id}
@@ -23,12 +24,19 @@ export const Diagram = memo(function Diagram({ scene, active, taken, selected, a
           active={active.has(box.node)}
           selected={box.node.id === selected}
           taken={taken}
-          actions={scene.detail === 'full' ? actions : undefined}
+          actions={isRoomy(scene.detail) ? actions : undefined}
         />
       ))}
       {scene.edges.map((edge) => {
-        const { from, to } = edge.link;
-        return <EdgeShape key={JSON.stringify([from.id, to.id])} edge={edge} taken={taken} live={active.has(from)} />;
+        const { from, to, twoWay = false } = edge.link;
+        return (
+          <EdgeShape
+            key={JSON.stringify([from.id, to.id])}
+            edge={edge}
+            taken={taken}
+            live={active.has(from) || (twoWay && active.has(to))}
+          />
+        );
       })}
     </g>
   );

@@ -48,7 +48,7 @@ export function EdgeShape({ edge, taken, live }: { edge: Edge; taken: Taken; liv
     >
       <title>{tooltipOf(transitions)}</title>
       <path className="gloam-route" d={roundedPath(points)} />
-      <path className="gloam-arrowhead" d={arrowhead(points)} />
+      <path className="gloam-arrowhead" d={arrowhead(points) + (link.twoWay ? arrowhead(points.toReversed()) : '')} />
       {label && (
         <g className="gloam-label">
           <rect x={label.x} y={label.y} width={label.width} height={label.height} rx={8} />

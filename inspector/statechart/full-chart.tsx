@@ -1,4 +1,6 @@
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react';
+import type { AnyStateMachine } from 'xstate';
+import { allNodes } from '../../core/chart-state.js';
 import { Canvas, useChartView } from './canvas.js';
 import { downloadSvg } from './export-svg.js';
 import { groupsOf } from './scene.js';
@@ -9,13 +11,28 @@ import type { StateActions } from './state-shape.js';
 import { ActiveStates, LastTransition, NextTimer } from './status.js';
 import { Button, ZoomButtons } from './toolbar.js';
 import { ValueTree } from './value-tree.js';
+import { actionNames, transitionsOf } from './wording.js';
+
+/** A chart with more than this opens without them, since they would crowd out its shape. */
+const FEW_ACTIONS = 8;
+
+function countActions({ root }: AnyStateMachine): number {
+  const lists = allNodes(root).flatMap((node) => [
+    node.entry,
+    node.exit,
+    ...transitionsOf(node).map(({ actions }) => actions),
+  ]);
+  return lists.flatMap(actionNames).length;
+}
 
 export function FullChart({ source, title }: { source: ChartSource; title: string }): ReactElement {
   const [folds, setFolds] = useState<readonly string[]>([]);
   const [follow, setFollow] = useState(true);
   const [details, setDetails] = useState(true);
   const [selected, select] = useState<string>();
-  const view = useChartView(source, follow, folds);
+  const actionCount = useMemo(() => countActions(source.machine), [source.machine]);
+  const [withActions, setWithActions] = useState(actionCount <= FEW_ACTIONS);
+  const view = useChartView(source, { follow, folds, detail: withActions ? 'actions' : 'full' });
   const { frame, active, scene, controls } = view;
   const groups = useMemo(() => groupsOf(source.machine), [source]);
 
@@ -46,6 +63,11 @@ export function FullChart({ source, title }: { source: ChartSource; title: strin
         <Button pressed={follow} onClick={() => setFollow(!follow)}>
           Follow
         </Button>
+        {actionCount > 0 && (
+          <Button pressed={withActions} onClick={() => setWithActions(!withActions)}>
+            Actions
+          </Button>
+        )}
         {groups.length > 0 && (
           <Button onClick={() => setFolds(folds.length > 0 ? [] : groups)}>
             {folds.length > 0 ? 'Unfold all' : 'Fold all'}

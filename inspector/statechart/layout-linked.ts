@@ -16,7 +16,7 @@ export interface Spacing {
 
 /** A finished drawing, or a group that arrows enter, whose inside must be placed along with its outside. */
 export type Member =
-  | { readonly node?: AnyStateNode; readonly drawing: Drawing }
+  | { readonly node?: AnyStateNode; readonly drawing: Drawing; readonly flat?: Drawing }
   | { readonly node: AnyStateNode; readonly header: Header; readonly members: readonly Member[] };
 
 interface Task {
@@ -25,6 +25,10 @@ interface Task {
   readonly aspect: number;
   readonly solve: Solve;
 }
+
+/** A label wraps so as to take little room along the flow. */
+const WIDE_LABEL = 240;
+const NARROW_LABEL = 130;
 
 const everyMember = (members: readonly Member[]): Member[] =>
   members.flatMap((member) => [member, ...('members' in member ? everyMember(member.members) : [])]);
@@ -37,7 +41,7 @@ function optionsOf({ spacing, plan }: Task): Record<string, string> {
     'elk.spacing.edgeEdge': String(spacing.edge),
     'elk.spacing.edgeLabel': '2',
     'elk.layered.spacing.nodeNodeBetweenLayers': String(spacing.layer * (plan.detail === 'bare' ? 2 : 1)),
-    'elk.layered.spacing.edgeNodeBetweenLayers': String(Math.max(spacing.edge, 9)),
+    'elk.layered.spacing.edgeNodeBetweenLayers': String(Math.max(spacing.edge, 8)),
     'elk.layered.spacing.edgeEdgeBetweenLayers': String(spacing.edge * 0.75),
     'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
   };
@@ -53,13 +57,15 @@ async function attempt(
   const members = everyMember(top);
   const ids = new Map(members.map(({ node }, index) => [node, String(index)]));
   const links = plan.links.filter(({ from, to }) => ids.has(from) && ids.has(to));
+  const drawingOf = ({ drawing, flat }: { drawing: Drawing; flat?: Drawing }): Drawing =>
+    (direction === 'DOWN' && flat) || drawing;
   const back = backLinks(links);
-  const labels = links.map((link) => labelOf(link, plan));
+  const labels = links.map((link) => labelOf(link, plan, direction === 'DOWN' ? WIDE_LABEL : NARROW_LABEL));
 
   const nodesOf = (siblings: readonly Member[]): ElkNode[] =>
     siblings.map((member) => {
       const id = String(members.indexOf(member));
-      if ('drawing' in member) return { id, width: member.drawing.width, height: member.drawing.height };
+      if ('drawing' in member) return { id, width: drawingOf(member).width, height: drawingOf(member).height };
       const side = spacing.padding;
       const padding = `[top=${member.header.height + side / 2},left=${side},bottom=${side},right=${side + (widen.get(member) ?? 0)}]`;
       return { id, children: nodesOf(member.members), layoutOptions: { ...optionsOf(task), 'elk.padding': padding } };
@@ -89,7 +95,7 @@ async function attempt(
   const cramped = new Map<Member, number>();
   const parts = members.map((member, index): Drawing => {
     const { x = 0, y = 0, width = 0, height = 0 } = placed.get(String(index)) ?? {};
-    if ('drawing' in member) return moved(member.drawing, { x, y });
+    if ('drawing' in member) return moved(drawingOf(member), { x, y });
     const { node, header } = member;
     if (width < header.width) cramped.set(member, (widen.get(member) ?? 0) + header.width - width + 1);
     return { width, height, boxes: [{ node, header, x, y, width, height, open: true }], edges: [] };

@@ -4,17 +4,17 @@ import { type Drawing, moved } from './drawing.js';
 import type { Solve } from './engine.js';
 import { layOutLinked, type Member, type Spacing } from './layout-linked.js';
 import { pack } from './pack.js';
-import { isInside, type Plan } from './plan.js';
+import { isInside, isRoomy, type Plan } from './plan.js';
 import { headerOf } from './typeset.js';
 
 const ROOMY: Spacing = { padding: 16, gap: 14, layer: 16, edge: 12 };
-const TIGHT: Spacing = { padding: 7, gap: 7, layer: 9, edge: 6 };
+const TIGHT: Spacing = { padding: 6, gap: 7, layer: 8, edge: 6 };
 /** Width over height for the inside of a group. */
 const GROUP_ASPECT = 2;
 
 /** `aspect` is the width of the window over its height. */
 export function layOut(root: AnyStateNode, plan: Plan, aspect: number, solve: Solve): Promise<Drawing> {
-  const spacing = plan.detail === 'full' ? ROOMY : TIGHT;
+  const spacing = isRoomy(plan.detail) ? ROOMY : TIGHT;
   const childrenOf = (node: AnyStateNode): AnyStateNode[] =>
     plan.folded.has(node.id) ? [] : Object.values(node.states);
   const holds = (node: AnyStateNode, inner: AnyStateNode): boolean => inner === node || isInside(inner, node);
@@ -37,15 +37,20 @@ export function layOut(root: AnyStateNode, plan: Plan, aspect: number, solve: So
   }
 
   async function memberOf(node: AnyStateNode): Promise<Member> {
-    if (!isPierced(node)) return { node, drawing: await draw(node) };
+    if (!isPierced(node))
+      return {
+        node,
+        drawing: await draw(node),
+        flat: childrenOf(node).length === 0 ? await draw(node, true) : undefined,
+      };
     const members = await Promise.all(childrenOf(node).filter(isLinked).map(memberOf));
     const loose = await Promise.all(childrenOf(node).flatMap((child) => (isLinked(child) ? [] : [draw(child)])));
     if (loose.length > 0) members.push({ drawing: pack(loose, 1, spacing.gap) });
     return { node, header: headerOf(node, plan), members };
   }
 
-  async function draw(node: AnyStateNode): Promise<Drawing> {
-    const header = headerOf(node, plan);
+  async function draw(node: AnyStateNode, flat?: boolean): Promise<Drawing> {
+    const header = headerOf(node, plan, flat);
     const children = childrenOf(node);
     const framed = (width: number, height: number, inside?: Drawing): Drawing => ({
       width,

@@ -1,10 +1,13 @@
 // Decides what a chart shows: which transitions are arrows, and which read better as text on a state.
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import { allNodes } from '../../core/chart-state.js';
-import { actionNames, factsOf, guardText, transitionsOf, triggerText } from './wording.js';
+import { actionNames, briefTriggerText, factsOf, guardText, transitionsOf, triggerText } from './wording.js';
 
-/** `brief` keeps only the triggers on arrows, and `bare` no text but the names of states. */
-export type Detail = 'full' | 'brief' | 'bare';
+/** From most to least: with actions, with guards and notes, with triggers, with unlabelled arrows, and states alone. */
+export type Detail = 'actions' | 'full' | 'brief' | 'bare' | 'states';
+
+/** Whether it has notes and controls, as opposed to being a tile. */
+export const isRoomy = (detail: Detail): boolean => detail === 'actions' || detail === 'full';
 
 export interface Caption {
   readonly text: string;
@@ -17,6 +20,8 @@ export interface Link {
   readonly from: AnyStateNode;
   readonly to: AnyStateNode;
   readonly captions: readonly Caption[];
+  /** Whether it also stands for the link in the other direction. */
+  readonly twoWay?: boolean;
 }
 
 export interface Plan {
@@ -58,16 +63,19 @@ function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown[])
   return [...groups.values()];
 }
 
-function asideOf(transition: AnyTransitionDefinition): string {
+function asideOf(transition: AnyTransitionDefinition, detail: Detail): string {
   const { guard, actions, source } = transition;
   const rivals = transitionsOf(source).filter(({ eventType }) => eventType === transition.eventType);
   const condition = guard === undefined ? (rivals.indexOf(transition) > 0 ? '[else]' : '') : `[${guardText(guard)}]`;
-  const names = actionNames(actions);
+  const names = detail === 'actions' ? actionNames(actions) : [];
   return `${condition}${names.length > 0 ? ` / ${names.join(', ')}` : ''}`.trim();
 }
 
-function captionOf(transition: AnyTransitionDefinition, before = '', after = ''): Caption {
-  return { text: before + triggerText(transition) + after, aside: asideOf(transition), transitions: [transition] };
+/** Unlabelled arrows there and back are one arrow with two heads. */
+function paired(links: readonly Link[]): Link[] {
+  return groupBy(links, ({ from, to }) => [from.id, to.id].sort()).map(([there, back]) =>
+    back === undefined ? there : { ...there, captions: [...there.captions, ...back.captions], twoWay: true },
+  );
 }
 
 function merged(captions: readonly Caption[]): Caption[] {
@@ -81,11 +89,20 @@ export function planChart(machine: AnyStateMachine, folded: ReadonlySet<string>,
   const notes = new Map<AnyStateNode, Caption[]>();
   const marks = new Map<AnyStateNode, string[]>();
   const note = (node: AnyStateNode, caption: Caption) => notes.set(node, merged([...(notes.get(node) ?? []), caption]));
+  const captionOf = (transition: AnyTransitionDefinition, before = '', after = ''): Caption =>
+    isRoomy(detail)
+      ? {
+          text: before + triggerText(transition) + after,
+          aside: asideOf(transition, detail),
+          transitions: [transition],
+        }
+      : { text: briefTriggerText(transition), aside: '', transitions: [transition] };
   let moves: Move[] = [];
 
   for (const node of allNodes(machine.root)) {
     const from = shownAs(node, folded);
-    if (from === node) for (const text of factsOf(node)) note(node, { text: '', aside: text, transitions: [] });
+    if (from === node)
+      for (const text of factsOf(node, detail === 'actions')) note(node, { text: '', aside: text, transitions: [] });
     for (const transition of transitionsOf(node)) {
       if (!transition.target?.length && from === node) note(node, captionOf(transition));
       for (const target of transition.target ?? []) {
@@ -116,21 +133,24 @@ export function planChart(machine: AnyStateMachine, folded: ReadonlySet<string>,
   });
 
   const least = groupBy(moves, ({ from, to }) => [from.id, to.id]).length > CROWD ? 3 : FAN;
-  moves = groupBy(moves, ({ to, transition }) => [to.id, triggerText(transition), asideOf(transition)]).flatMap(
+  moves = groupBy(moves, ({ to, transition }) => [to.id, triggerText(transition), asideOf(transition, detail)]).flatMap(
     (funnel) => {
       const names = [...new Set(funnel.map(({ from }) => from))].map(({ key }) => key);
       if (names.length < least) return funnel;
-      const sources = names.length > 3 ? `${names.length} states` : names.join(', ');
+      const sources = names.length >= FAN ? `${names.length} states` : names.join(', ');
       for (const { transition, to } of funnel) note(to, captionOf(transition, `from ${sources}: `));
       return [];
     },
   );
 
   const links = groupBy(moves, ({ from, to }) => [from.id, to.id]).map((pair) => {
-    const captions = pair.map(({ transition }) => captionOf(transition));
-    const shown = detail === 'full' ? captions : captions.map((caption) => ({ ...caption, aside: '' }));
-    return { from: pair[0].from, to: pair[0].to, captions: merged(shown) };
+    return {
+      from: pair[0].from,
+      to: pair[0].to,
+      captions: merged(pair.map(({ transition }) => captionOf(transition))),
+    };
   });
-  if (detail !== 'full') for (const table of [notes, marks]) table.clear();
-  return { detail, folded, links, notes, marks };
+  if (isRoomy(detail)) return { detail, folded, links, notes, marks };
+  const kept = detail === 'brief' ? links : detail === 'bare' ? paired(links) : [];
+  return { detail, folded, links: kept, notes: new Map(), marks: new Map() };
 }

@@ -50,16 +50,22 @@ export function sceneOf(
   return scene;
 }
 
-/** The most telling drawing that can be read in `room`. Folding comes last, since it moves states as they change. */
+/** The most telling drawing that can be read in `room`. */
 export async function compactSceneOf(
   machine: AnyStateMachine,
   inactive: readonly string[],
   room: Size,
 ): Promise<Scene> {
-  const roomy = allNodes(machine.root).length * ROOM_FOR_A_STATE < room.width * room.height;
-  for (const detail of roomy ? (['brief', 'bare'] as const) : []) {
-    const scene = await sceneOf(machine, [], detail, room);
+  const unfolded = allNodes(machine.root).length * ROOM_FOR_A_STATE < room.width * room.height ? [] : inactive;
+  const choices = [
+    [unfolded, 'brief'],
+    [unfolded, 'bare'],
+    [inactive, 'bare'],
+    [unfolded, 'states'],
+  ] as const;
+  for (const [folds, detail] of choices) {
+    const scene = await sceneOf(machine, folds, detail, room);
     if (fitScale(scene, room) >= READABLE_SCALE) return scene;
   }
-  return sceneOf(machine, inactive, 'bare', room);
+  return sceneOf(machine, inactive, 'states', room);
 }

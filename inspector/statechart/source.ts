@@ -1,6 +1,7 @@
 import type { AnyEventObject, AnyStateMachine, AnyStateNode, AnyTransitionDefinition, StateValue } from 'xstate';
 import type { ChartTimer } from '../../core/chart-state.js';
 import { lookUp } from '../../core/names.js';
+import { delayOf } from './wording.js';
 
 /** One instance of a chart at one moment. */
 export interface ChartFrame {
@@ -24,6 +25,15 @@ export interface ChartSource {
   subscribe(listener: () => void): () => void;
   /** Without it the chart is read-only. What it throws is shown beside the form. */
   send?(event: AnyEventObject): void;
+}
+
+/** The time left on the `after` of one of these transitions, if it is running. */
+export function timeLeftMs(transitions: readonly AnyTransitionDefinition[], frame: ChartFrame): number | undefined {
+  const running = frame.timers?.find(
+    (timer) =>
+      'state' in timer && transitions.some((one) => one.source.id === timer.state && delayOf(one) === timer.delay),
+  );
+  return running && running.dueMs - (frame.nowMs ?? 0);
 }
 
 /** The active states from `node` down. Names that the machine lacks are passed over. */

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import type { AnyStateNode } from 'xstate';
 import { tooltipOf } from './caption-lines.js';
 import type { ChartFrame } from './source.js';
-import { formatCountdown, transitionText, triggerText } from './wording.js';
+import { briefTriggerText, formatCountdown, transitionText } from './wording.js';
 
 export function NextTimer({ frame: { timers = [], nowMs = 0 } }: { frame: ChartFrame }): ReactElement | undefined {
   if (timers.length === 0) return undefined;
@@ -30,7 +30,7 @@ export function LastTransition({ frame, compact }: { frame: ChartFrame; compact:
   const [first] = transitions;
   if (first === undefined) return <span className="gloam-muted">Last: none</span>;
   const target = transitions.findLast((one) => one.target?.length)?.target?.[0];
-  const short = triggerText(first) + (target ? ` → ${target.key}` : '');
+  const short = briefTriggerText(first) + (target ? ` → ${target.key}` : '');
   return (
     <span className="gloam-chart-last" title={tooltipOf(transitions)}>
       <span className="gloam-muted">Last: </span>

@@ -14,7 +14,7 @@ export const DIAGRAM_CSS = `
 .gloam-state[data-active="true"] > .gloam-body { stroke: var(--gloam-accent); stroke-opacity: 1; stroke-width: 2; }
 .gloam-state[data-selected="true"] > .gloam-body { stroke: var(--gloam-text); stroke-opacity: 1; stroke-width: 2.5; }
 .gloam-state[data-shape="root"] > .gloam-body { fill: transparent; fill-opacity: 0; stroke: var(--gloam-border); stroke-width: 1; }
-.gloam-diagram:not([data-detail="full"]) [data-shape="root"] > .gloam-body { stroke: none; }
+.gloam-diagram[data-roomy="false"] [data-shape="root"] > .gloam-body { stroke: none; }
 .gloam-name { font-size: ${NAME_PX}px; }
 .gloam-state[data-active="true"] > .gloam-name { font-weight: bold; }
 .gloam-badge { fill: var(--gloam-muted); text-anchor: end; }
@@ -53,6 +53,9 @@ const FRAME_CSS = `
 .gloam-canvas[tabindex] { cursor: grab; touch-action: none; }
 .gloam-canvas > svg { position: absolute; inset: 0; width: 100%; height: 100%; }
 .gloam-canvas > p { position: absolute; inset: 0; display: grid; place-content: center; margin: 0; padding: 12px; }
+.gloam-exits { position: absolute; inset: 5px 0 3px; display: flex; flex-flow: column wrap; gap: 4px 20px; margin: 0;
+  padding: 0; overflow: clip; list-style: none; font: 10.5px/1.2 ${CHART_FONT}; }
+.gloam-exits li { width: calc(100% - 4px); padding-left: 6px; border-left: 1px solid var(--gloam-border); overflow-wrap: anywhere; }
 .gloam-camera[data-gliding="true"] { transition: transform 0.25s ease-out; }
 .gloam-fold { cursor: pointer; }
 .gloam-fold:hover rect { fill-opacity: 0.3; }

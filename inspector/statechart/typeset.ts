@@ -1,7 +1,7 @@
 // Sizes the text of a chart, so that the layout leaves room for all of it.
 import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import { memoize } from '../../core/memo.js';
-import type { Caption, Link, Plan } from './plan.js';
+import { type Caption, isRoomy, type Link, type Plan } from './plan.js';
 import { clip } from './preview.js';
 import { delayOf } from './wording.js';
 
@@ -12,10 +12,12 @@ export const TEXT_PX = 11.5;
 export const LINE_PX = 15;
 export const MARK_PX = 16;
 
-const LABEL_WIDTH = 150;
-const NOTE_WIDTH = 210;
-const ROOT_NOTE_WIDTH = 420;
+const NOTE_WIDTH = 190;
+const COLUMN_WIDTH = 300;
 const MOST_CAPTIONS = 8;
+const MOST_COLUMNS = 4;
+const COLUMN_GAP = 20;
+const BASELINE_PX = 11.5;
 
 export interface Size {
   readonly width: number;
@@ -25,6 +27,9 @@ export interface Size {
 export interface Line extends Caption {
   /** Whether it opens an `after` caption, and so has room for the countdown. */
   readonly timed: boolean;
+  /** From the corner of its block to the start of its baseline. */
+  readonly x: number;
+  readonly y: number;
 }
 
 export interface Block extends Size {
@@ -66,7 +71,7 @@ function wrap(text: string, width: number): string[] {
 const isTimed = ([transition]: readonly AnyTransitionDefinition[]): boolean =>
   transition !== undefined && delayOf(transition) !== undefined;
 
-function linesOf({ text, aside, transitions }: Caption, width: number): Line[] {
+function linesOf({ text, aside, transitions }: Caption, width: number): Omit<Line, 'x' | 'y'>[] {
   const parts =
     widthOf(`${text} ${aside}`) <= width
       ? [{ text, aside }]
@@ -86,37 +91,55 @@ function blockOf(captions: readonly Caption[], width: number, most: number): Blo
   const rest = captions.length > most ? captions.slice(most - 1) : [];
   const more = { text: '', aside: `and ${rest.length} more`, transitions: rest.flatMap((one) => one.transitions) };
   const shown = rest.length > 0 ? [...captions.slice(0, most - 1), more] : captions;
-  const lines = shown.flatMap((caption) => linesOf(caption, width));
+  const lines = shown
+    .flatMap((caption) => linesOf(caption, width))
+    .map((line, row) => ({ ...line, x: 0, y: row * LINE_PX + BASELINE_PX }));
   const widths = lines.map(({ text, aside, timed }) =>
     widthOf(`${timed ? withCountdown(text, '88.8 s') : text} ${aside}`.trim()),
   );
   return { lines, width: Math.max(0, ...widths), height: lines.length * LINE_PX };
 }
 
-export function labelOf({ captions }: Link, { detail }: Plan): Block | undefined {
+function columnsOf(captions: readonly Caption[]): Block {
+  const rows = Math.ceil(captions.length / MOST_COLUMNS);
+  const lines: Line[] = [];
+  let [x, height] = [0, 0];
+  for (let first = 0; first < captions.length; first += rows) {
+    const column = blockOf(captions.slice(first, first + rows), COLUMN_WIDTH, MOST_CAPTIONS);
+    lines.push(...column.lines.map((line) => ({ ...line, x })));
+    x += column.width + COLUMN_GAP;
+    height = Math.max(height, column.height);
+  }
+  return { lines, width: Math.max(0, x - COLUMN_GAP), height };
+}
+
+export function labelOf({ captions }: Link, { detail }: Plan, wrapAt: number): Block | undefined {
   if (detail === 'bare') return undefined;
-  const { lines, width, height } = blockOf(captions, LABEL_WIDTH, detail === 'full' ? MOST_CAPTIONS : 2);
-  return { lines, width: width + (detail === 'full' ? 12 : 6), height: height + (detail === 'full' ? 5 : 1) };
+  const roomy = isRoomy(detail);
+  const { lines, width, height } = blockOf(captions, wrapAt, roomy ? MOST_CAPTIONS : 2);
+  return { lines, width: width + (roomy ? 12 : 8), height: height + (roomy ? 5 : 1) };
 }
 
 function badgeOf(node: AnyStateNode, { folded, detail }: Plan): string {
   if (node.type === 'history') return node.history === 'deep' ? 'H*' : 'H';
   if (folded.has(node.id)) return `+${Object.keys(node.states).length}`;
-  return node.type === 'parallel' && detail === 'full' ? 'parallel' : '';
+  return node.type === 'parallel' && isRoomy(detail) ? 'parallel' : '';
 }
 
-export function headerOf(node: AnyStateNode, plan: Plan): Header {
-  const full = plan.detail === 'full';
+/** A `flat` header sets its notes side by side, where there is width to spare. */
+export function headerOf(node: AnyStateNode, plan: Plan, flat = node.parent === undefined): Header {
+  const full = isRoomy(plan.detail);
   const isRoot = node.parent === undefined;
   const isGroup = Object.keys(node.states).length > 0;
-  const notes = blockOf(plan.notes.get(node) ?? [], isRoot ? ROOT_NOTE_WIDTH : NOTE_WIDTH, MOST_CAPTIONS);
+  const captions = plan.notes.get(node) ?? [];
+  const notes = flat ? columnsOf(captions) : blockOf(captions, NOTE_WIDTH, MOST_CAPTIONS);
   const name = clip(node.key, full ? 48 : 24);
   const badge = badgeOf(node, plan);
   const marks = plan.marks.get(node) ?? [];
   const margin = full ? 10 : 6;
   const indent = margin + (full && isGroup && !isRoot ? 14 : 0);
   const extras = (badge ? widthOf(badge) + margin : 0) + (marks.length > 0 ? marks.length * MARK_PX + 4 : 0);
-  const nameHeight = full ? 30 : isRoot && isGroup ? 0 : 21;
+  const nameHeight = full ? 30 : isRoot && isGroup ? 0 : 19;
   const width = Math.max(indent + widthOf(name, NAME_PX, 'bold') + extras, margin + notes.width) + margin;
   const height = nameHeight + (notes.height > 0 ? notes.height + 5 : 0);
   return { name, indent, nameHeight, badge, marks, notes, width, height };

@@ -3,6 +3,7 @@ import { type RefObject, useEffect, useMemo, useState } from 'react';
 import type { AnyStateMachine } from 'xstate';
 import { messageOf } from '../../core/errors.js';
 import { sharedEngine } from './engine.js';
+import type { Detail } from './plan.js';
 import { compactSceneOf, type Scene, sceneOf } from './scene.js';
 import type { ChartFrame, ChartSource } from './source.js';
 import type { Size } from './typeset.js';
@@ -58,20 +59,20 @@ export function useScene(
   machine: AnyStateMachine,
   folds: readonly string[],
   room: Size | undefined,
-  compact: boolean,
+  detail: Detail | 'compact',
 ): { scene?: Scene; failure?: string } {
   const [result, setResult] = useState<{ machine?: AnyStateMachine; scene?: Scene; failure?: string }>({});
   useEffect(() => sharedEngine().hold(), []);
   useEffect(() => {
     if (room === undefined) return;
     let wanted = true;
-    (compact ? compactSceneOf(machine, folds, room) : sceneOf(machine, folds, 'full', room)).then(
+    (detail === 'compact' ? compactSceneOf(machine, folds, room) : sceneOf(machine, folds, detail, room)).then(
       (scene) => wanted && setResult({ machine, scene }),
       (error) => wanted && setResult({ machine, failure: messageOf(error) }),
     );
     return () => {
       wanted = false;
     };
-  }, [machine, folds, room, compact]);
+  }, [machine, folds, room, detail]);
   return result.machine === machine ? result : {};
 }

@@ -83,6 +83,12 @@ export function triggerText(transition: AnyTransitionDefinition): string {
   return invoked === undefined ? eventType : `${outcome}: ${invokedName(invoked)}`;
 }
 
+/** `always` says less than its guard. */
+export function briefTriggerText(transition: AnyTransitionDefinition): string {
+  const { eventType, guard } = transition;
+  return eventType === '' && guard !== undefined ? `[${guardText(guard)}]` : triggerText(transition);
+}
+
 export function transitionsOf(node: AnyStateNode): AnyTransitionDefinition[] {
   return [...[...node.transitions.values()].flat(), ...(node.always ?? [])];
 }
@@ -105,11 +111,11 @@ export function transitionText(transition: AnyTransitionDefinition): string {
 }
 
 /** What a state does, apart from its transitions. */
-export function factsOf(node: AnyStateNode): string[] {
+export function factsOf(node: AnyStateNode, withActions = true): string[] {
   const fallback = node.type === 'history' ? (node.config as { target?: unknown }).target : undefined;
   const facts: [string, string[]][] = [
-    ['entry /', actionNames(node.entry)],
-    ['exit /', actionNames(node.exit)],
+    ['entry /', withActions ? actionNames(node.entry) : []],
+    ['exit /', withActions ? actionNames(node.exit) : []],
     ['invoke', node.invoke.map(invokedName)],
     ['default:', fallback === undefined ? [] : [plain(fallback)]],
   ];
