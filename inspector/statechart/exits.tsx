@@ -1,7 +1,9 @@
 import type { ReactElement } from 'react';
 import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
+import { tooltipOf } from './caption-lines.js';
+import { groupBy } from './plan.js';
 import { type ChartFrame, timeLeftMs } from './source.js';
-import { briefTriggerText, delayOf, formatCountdown, transitionsOf, transitionText } from './wording.js';
+import { briefTriggerText, delayOf, formatCountdown, transitionsOf } from './wording.js';
 
 interface Props {
   readonly active: ReadonlySet<AnyStateNode>;
@@ -23,14 +25,18 @@ export function Exits({ active, frame, left }: Props): ReactElement {
     .flatMap(transitionsOf)
     .filter(({ target }) => target?.some((node) => !active.has(node)))
     .sort((a, b) => Number(delayOf(b) !== undefined) - Number(delayOf(a) !== undefined));
-  const rows = new Map(exits.map((exit) => [JSON.stringify([briefTriggerText(exit), exit.target?.[0]?.id]), exit]));
+  const rows = groupBy(exits, (exit) => [briefTriggerText(exit)]).slice(0, MOST_EXITS);
   return (
     <ul className="gloam-exits" style={{ left }} aria-label="Ways out">
-      {[...rows].slice(0, MOST_EXITS).map(([key, exit]) => (
-        <li key={key} title={transitionText(exit)}>
-          <span className="gloam-muted">{causeText(exit, frame)}</span> <span>→&nbsp;{exit.target?.[0]?.key}</span>
-        </li>
-      ))}
+      {rows.map((alike) => {
+        const names = [...new Set(alike.flatMap(({ target = [] }) => target.map(({ key }) => key)))];
+        return (
+          <li key={briefTriggerText(alike[0])} title={tooltipOf(alike)}>
+            <span className="gloam-muted">{causeText(alike[0], frame)}</span>{' '}
+            <span>→&nbsp;{names.length > 2 ? `one of ${names.length}` : names.join(', ')}</span>
+          </li>
+        );
+      })}
     </ul>
   );
 }

@@ -54,7 +54,7 @@ export function shownAs(node: AnyStateNode, folded: ReadonlySet<string>): AnySta
   return above !== undefined && folded.has(above.id) ? above : node;
 }
 
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown[]): [Item, ...Item[]][] {
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown[]): [Item, ...Item[]][] {
   const groups = new Map<string, [Item, ...Item[]]>();
   for (const item of items) {
     const key = JSON.stringify(keyOf(item));

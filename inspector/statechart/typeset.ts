@@ -72,13 +72,10 @@ const isTimed = ([transition]: readonly AnyTransitionDefinition[]): boolean =>
   transition !== undefined && delayOf(transition) !== undefined;
 
 function linesOf({ text, aside, transitions }: Caption, width: number): Omit<Line, 'x' | 'y'>[] {
-  const parts =
-    widthOf(`${text} ${aside}`) <= width
-      ? [{ text, aside }]
-      : [
-          ...wrap(text, width).map((line) => ({ text: line, aside: '' })),
-          ...wrap(aside, width).map((line) => ({ text: '', aside: line })),
-        ];
+  const parts = wrap(text, width).map((line) => ({ text: line, aside: '' }));
+  const last = parts.at(-1);
+  if (last !== undefined && widthOf(`${last.text} ${aside}`) <= width) last.aside = aside;
+  else parts.push(...wrap(aside, width).map((line) => ({ text: '', aside: line })));
   const timedAt = isTimed(transitions) ? parts.findIndex((part) => /\bafter\b/.test(part.text)) : -1;
   return parts.map((part, index) => ({ ...part, transitions, timed: index === timedAt }));
 }
