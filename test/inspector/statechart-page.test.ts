@@ -47,7 +47,15 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
       );
       expect(shown).toEqual(
         expect.arrayContaining([
-          ...['H', 'H*', '[hasDisc and not jammed]', 'BOOST [louderThan(5)]', 'always [else]', 'after 60 s', 'done'],
+          ...[
+            'H',
+            'H*',
+            'LOAD [hasDisc and not jammed]',
+            'BOOST [louderThan(5)]',
+            'always [else]',
+            'after 60 s',
+            'done',
+          ],
           ...[
             'done: readDisc',
             'error: readDisc',
