@@ -37,6 +37,8 @@ interface Move {
   readonly transition: AnyTransitionDefinition;
   readonly from: AnyStateNode;
   readonly to: AnyStateNode;
+  /** The trigger, with a blank for the target's name: `show.Idle` and `show.Dead` are one family. */
+  readonly family: string;
 }
 
 /** One trigger with this many targets, or sources, is a bundle. */
@@ -107,21 +109,27 @@ export function planChart(machine: AnyStateMachine, folded: ReadonlySet<string>,
       if (!transition.target?.length && from === node) note(node, captionOf(transition));
       for (const target of transition.target ?? []) {
         const to = shownAs(target, folded);
-        if (to !== from) moves.push({ transition, from, to });
+        const family = triggerText(transition).replace(/[^.:\s]+$/, (end) =>
+          end.toLowerCase() === target.key.toLowerCase() ? '‹state›' : end,
+        );
+        if (to !== from) moves.push({ transition, from, to, family });
         else if (target === node && from === node) note(node, captionOf(transition, '↻ '));
       }
     }
   }
 
   let bundles = 0;
-  moves = groupBy(moves, ({ from, transition }) => [from.id, transition.eventType]).flatMap((fan) => {
+  moves = groupBy(moves, ({ from, family }) => [from.id, family]).flatMap((fan) => {
     const targets = new Set(fan.map(({ to }) => to));
     if (targets.size < FAN) return fan;
     const letter = String.fromCharCode(65 + (bundles % 26)) + (bundles < 26 ? '' : Math.floor(bundles / 26));
     bundles++;
     for (const target of targets) marks.set(target, [...(marks.get(target) ?? []), letter]);
-    const text = `${triggerText(fan[0].transition)} → the ${targets.size} states marked ${letter}`;
-    note(fan[0].from, { text, aside: '', transitions: fan.map(({ transition }) => transition) });
+    const [only, other] = new Set(fan.map(({ transition }) => asideOf(transition, 'full')));
+    const aside = only && other === undefined ? ` ${only}` : '';
+    const text = `${fan[0].family}${aside} → the ${targets.size} states marked ${letter}`;
+    const caption = { text, aside: '', transitions: fan.map(({ transition }) => transition) };
+    notes.set(fan[0].from, [caption, ...(notes.get(fan[0].from) ?? [])]);
     return [];
   });
 

@@ -13,9 +13,10 @@ export const LINE_PX = 15;
 export const MARK_PX = 16;
 
 const NOTE_WIDTH = 190;
-const COLUMN_WIDTH = 300;
+const COLUMN_WIDTH = 320;
 const MOST_CAPTIONS = 8;
-const MOST_COLUMNS = 4;
+/** The width in which a state that lies flat sets its notes side by side. */
+export const FLAT_WIDTH = 560;
 const COLUMN_GAP = 20;
 const BASELINE_PX = 11.5;
 
@@ -97,8 +98,7 @@ function blockOf(captions: readonly Caption[], width: number, most: number): Blo
   return { lines, width: Math.max(0, ...widths), height: lines.length * LINE_PX };
 }
 
-function columnsOf(captions: readonly Caption[]): Block {
-  const rows = Math.ceil(captions.length / MOST_COLUMNS);
+function columnsOf(captions: readonly Caption[], rows: number): Block {
   const lines: Line[] = [];
   let [x, height] = [0, 0];
   for (let first = 0; first < captions.length; first += rows) {
@@ -108,6 +108,15 @@ function columnsOf(captions: readonly Caption[]): Block {
     height = Math.max(height, column.height);
   }
   return { lines, width: Math.max(0, x - COLUMN_GAP), height };
+}
+
+/** In as few rows as fit the width, else in one column. */
+function notesOf(captions: readonly Caption[], width: number): Block {
+  for (let rows = 1; rows <= MOST_CAPTIONS && width > 0; rows++) {
+    const block = columnsOf(captions, rows);
+    if (block.width <= width) return block;
+  }
+  return blockOf(captions, NOTE_WIDTH, MOST_CAPTIONS);
 }
 
 export function labelOf({ captions }: Link, { detail }: Plan, wrapAt: number): Block | undefined {
@@ -123,20 +132,21 @@ function badgeOf(node: AnyStateNode, { folded, detail }: Plan): string {
   return node.type === 'parallel' && isRoomy(detail) ? 'parallel' : '';
 }
 
-/** A `flat` header sets its notes side by side, where there is width to spare. */
-export function headerOf(node: AnyStateNode, plan: Plan, flat = node.parent === undefined): Header {
+/** `spare` is the width that the box has anyway, which its notes may spread over. */
+export function headerOf(node: AnyStateNode, plan: Plan, spare = 0): Header {
   const full = isRoomy(plan.detail);
   const isRoot = node.parent === undefined;
   const isGroup = Object.keys(node.states).length > 0;
-  const captions = plan.notes.get(node) ?? [];
-  const notes = flat ? columnsOf(captions) : blockOf(captions, NOTE_WIDTH, MOST_CAPTIONS);
+  const notes = notesOf(plan.notes.get(node) ?? [], spare);
   const name = clip(node.key, full ? 48 : 24);
   const badge = badgeOf(node, plan);
   const marks = plan.marks.get(node) ?? [];
   const margin = full ? 10 : 6;
   const indent = margin + (full && isGroup && !isRoot ? 14 : 0);
   const extras = (badge ? widthOf(badge) + margin : 0) + (marks.length > 0 ? marks.length * MARK_PX + 4 : 0);
-  const nameHeight = full ? 30 : isRoot && isGroup ? 0 : 19;
+  // A tile's title names the root, and a dashed border is enough for a region when room is shortest.
+  const unnamed = isRoot || (plan.detail === 'states' && node.parent?.type === 'parallel' && !plan.folded.has(node.id));
+  const nameHeight = full ? 30 : unnamed && isGroup ? 0 : 19;
   const width = Math.max(indent + widthOf(name, NAME_PX, 'bold') + extras, margin + notes.width) + margin;
   const height = nameHeight + (notes.height > 0 ? notes.height + 5 : 0);
   return { name, indent, nameHeight, badge, marks, notes, width, height };
