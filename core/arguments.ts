@@ -1,5 +1,6 @@
 import { GloamError } from './errors.js';
-import { isSafeKey } from './names.js';
+import { isRecord } from './json.js';
+import { isSafeKey, suggestion } from './names.js';
 import { normalize, type Vec3 } from './vector.js';
 
 /** Past this, squared distances and sums of times would lose whole metres and milliseconds. */
@@ -40,4 +41,12 @@ export function checkDirection(value: unknown, what: string): Vec3 {
   if (direction === undefined)
     throw new GloamError('invalid-argument', `${what} must point somewhere: it has no length.`);
   return direction;
+}
+
+/** Refuses a misspelt option, which would otherwise be ignored in silence. */
+export function checkOptions(options: unknown, call: string, known: readonly string[]): void {
+  if (!isRecord(options)) throw invalidArgument(`The options of ${call}`, 'an object', options);
+  const stray = Object.keys(options).find((key) => !known.includes(key));
+  if (stray !== undefined)
+    throw new GloamError('invalid-argument', `${call} has no option "${stray}".${suggestion(stray, known)}`);
 }

@@ -56,4 +56,6 @@ export interface Host {
   reachablePoint?(from: Vec3, near: Vec3, radius: number): Vec3 | undefined;
   /** Shows a room's variant, or its original for null. Returning false declines. Without this, no room mutates. */
   applyMutation?(room: string, variant: string | null): boolean;
+  /** Lets a journal rewind. Every body has just been removed: put the engine back to `timeMs`, and each is added again. */
+  rewind?(timeMs: number, bodies: readonly BodyInfo[]): void;
 }

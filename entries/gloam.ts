@@ -26,6 +26,10 @@ export {
 export { createWorld, type LoadOptions, loadWorld, type WorldOptions } from '../world/create-world.js';
 export type { Extensions } from '../world/extensions.js';
 export { defineSystem, type GameSystem, type SystemContext } from '../world/game-systems.js';
+export type { Journal, JournalOptions } from '../world/journal/journal.js';
+export type { Divergence } from '../world/journal/playback.js';
+export { type ReplayOptions, type ReplayResult, replay } from '../world/journal/replay.js';
+export type { Recording } from '../world/journal/tape.js';
 export type { PlaceList } from '../world/place-handles.js';
 export type { Save } from '../world/save.js';
 export type { World } from '../world/world.js';

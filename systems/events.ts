@@ -17,6 +17,7 @@ type CoreEvent =
   | { type: 'phase.changed'; from: GamePhase; to: GamePhase }
   | { type: 'content.changed' }
   | { type: 'level.changed' }
+  | { type: 'world.rewound'; tick: number }
   | {
       type: 'chart.emitted';
       chart: string;

@@ -35,6 +35,8 @@ export interface Command<Args, Result = void> {
   readonly name: string;
   /** `args` is plain JSON that the caller may go on changing: copy what is kept. */
   run(sim: Simulation, args: Args): Result;
+  /** What a journal keeps, where that is not `args` itself. */
+  recorded?(args: Args): unknown;
 }
 
 export interface ChartOwner {

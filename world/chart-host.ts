@@ -75,8 +75,9 @@ export class ChartHost implements Charts {
     this.each((kind, owner, state) => kind.runner(this.sim, owner).verify(state));
   }
 
-  /** After a load. */
+  /** After a load or a rewind. */
   wakeAll(): void {
+    Object.assign(this.wakeUps, createTimerMemory());
     this.each((kind, owner, state) => this.wake(kind, owner, state));
   }
 

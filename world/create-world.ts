@@ -1,10 +1,7 @@
-import { checkNumber, invalidArgument } from '../core/arguments.js';
+import { checkNumber, checkOptions } from '../core/arguments.js';
 import { GloamError, messageOf } from '../core/errors.js';
 import type { Host } from '../core/host.js';
-import { isRecord } from '../core/json.js';
-import { suggestion } from '../core/names.js';
 import { type BuiltInHost, createSpace, restoreSpace } from '../hosts/create-space.js';
-import type { Space } from '../hosts/space.js';
 import type { Content } from '../systems/content.js';
 import { stockModules } from '../systems/modules.js';
 import type { WorldState } from '../systems/state.js';
@@ -13,6 +10,8 @@ import { Engine } from './engine.js';
 import { checkContentCode, checkExtensions, type Extensions, extensionNames, holdsState } from './extensions.js';
 import { gameChartsModule } from './game-charts.js';
 import { gameSystemsModule } from './game-systems.js';
+import { type AnyHost, HostLine } from './host-line.js';
+import { createRecorded } from './journal/journal.js';
 import { Runtime } from './runtime.js';
 import { openDocument, type Save, type SaveData } from './save.js';
 import { createWorldHandle, type World } from './world.js';
@@ -34,29 +33,27 @@ export interface LoadOptions extends CommonOptions {
   readonly checksum?: boolean;
 }
 
-function checkOptions(options: unknown, call: string, own: string): void {
-  if (!isRecord(options)) throw invalidArgument(`The options of ${call}`, 'an object', options);
-  const known = ['content', 'host', 'extensions', own];
-  const stray = Object.keys(options).find((key) => !known.includes(key));
-  if (stray !== undefined)
-    throw new GloamError('invalid-argument', `${call} has no option "${stray}".${suggestion(stray, known)}`);
-}
+const COMMON_OPTIONS = ['content', 'host', 'extensions'];
 
 function assemble(
   state: WorldState,
   content: Content,
-  space: Space,
+  host: AnyHost,
   extensions: Extensions,
 ): { engine: Engine; world: World } {
   checkContentCode(content, extensions);
   const own = [gameChartsModule(extensions.charts ?? {}), gameSystemsModule(extensions.systems ?? [], () => world)];
-  const engine = new Engine(new Runtime(state, content, space, extensions, [worldModule, ...stockModules, ...own]));
-  const world = createWorldHandle(engine);
+  const line = new HostLine();
+  line.host = host;
+  const engine = new Engine(
+    new Runtime(state, content, createSpace(line.wrap(host)), line, extensions, [worldModule, ...stockModules, ...own]),
+  );
+  const world = createWorldHandle(engine, createRecorded(engine, restoreWorld));
   return { engine, world };
 }
 
 export function createWorld(options: WorldOptions): World {
-  checkOptions(options, 'createWorld', 'seed');
+  checkOptions(options, 'createWorld', ['seed', ...COMMON_OPTIONS]);
   const state: WorldState = {
     seed: checkNumber(options.seed, 'seed', -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
     tick: 0,
@@ -71,13 +68,17 @@ export function createWorld(options: WorldOptions): World {
     deferred: [],
   };
   const extensions = checkExtensions(options.extensions ?? {});
-  const { engine, world } = assemble(state, defineContent(options.content), createSpace(options.host), extensions);
+  const { engine, world } = assemble(state, defineContent(options.content), options.host, extensions);
   engine.within(() => engine.sim.initSystems());
   return world;
 }
 
 export function loadWorld(save: Save | string, options: LoadOptions = {}): World {
-  checkOptions(options, 'loadWorld', 'checksum');
+  return restoreWorld(save, options).world;
+}
+
+export function restoreWorld(save: Save | string, options: LoadOptions): { engine: Engine; world: World } {
+  checkOptions(options, 'loadWorld', ['checksum', ...COMMON_OPTIONS]);
   const extensions = checkExtensions(options.extensions ?? {});
   const given = options.content === undefined ? undefined : defineContent(options.content);
   const { document, intact } = openDocument(save, 'save');
@@ -97,17 +98,17 @@ export function loadWorld(save: Save | string, options: LoadOptions = {}): World
         `This save needs extensions that were not given: ${missing.join(', ')}.`,
       );
     // The host is told of nothing until the save has passed, so that a refused load leaves the game as it was.
-    const { engine, world } = assemble(state, given ?? defineContent(content), createSpace(), extensions);
+    const { engine, world } = assemble(state, given ?? defineContent(content), undefined, extensions);
     const { sim } = engine;
     verifyState(sim);
     if (!intact && options.checksum !== false) throw damaged();
-    const bodies = [...state.players, ...state.agents].sort((a, b) => a.serial - b.serial);
+    sim.hostLine.host = options.host;
     engine.within(() => {
-      sim.use(sim.content, restoreSpace(space, bodies, options.host));
+      sim.use(sim.content, restoreSpace(space, sim.allBodies(), sim.hostLine.wrap(options.host)));
       sim.charts.wakeAll();
       sim.initSystems();
     });
-    return world;
+    return { engine, world };
   } catch (error) {
     throw error instanceof GloamError ? error : damaged(error);
   }

@@ -3,30 +3,37 @@ import { clockRuns, splitIntoTicks } from '../core/clock.js';
 import { GloamError } from '../core/errors.js';
 import { cloneJson } from '../core/json.js';
 import { unknownName } from '../core/names.js';
+import type { WorldEvent } from '../systems/events.js';
 import type { Command } from '../systems/simulation.js';
 import { Publisher } from './publisher.js';
 import type { Runtime } from './runtime.js';
 
-/** Told of everything that changes a world, once it has happened and before its events go out. */
+/** Told of what changes a world, once it has happened and before its events go out. */
 export interface Observer {
-  commanded(name: string, args: unknown): void;
-  ticked(): void;
+  /** A tick is about to run. */
+  starting?(): void;
+  emitted?(event: WorldEvent): void;
+  ticked?(): void;
+  commanded?(name: string, args: unknown): void;
 }
 
 /** The one door into a world: every handle gives its commands here, and reads `sim`. */
 export class Engine {
   readonly publisher: Publisher;
-  observer: Observer | undefined;
+  readonly observers = new Set<Observer>();
   /** Inside a tick or a command. */
-  private busy = false;
+  busy = false;
+  ticking = false;
   private disposed = false;
   private readonly commands: ReadonlyMap<string, Command<never, unknown>>;
-  private readonly tick = (): void => this.sim.tick();
 
   constructor(readonly sim: Runtime) {
     this.commands = new Map(
       sim.modules.flatMap(({ commands = [] }) => commands.map((command) => [command.name, command])),
     );
+    sim.emitted = (event) => {
+      for (const observer of this.observers) observer.emitted?.(event);
+    };
     this.publisher = new Publisher(sim, (name, args) => this.execute(this.command(name), args));
   }
 
@@ -44,6 +51,12 @@ export class Engine {
   /** Applies a command at once, and returns its result. */
   run<Args, Result>(command: Command<Args, Result>, args: Args): Result {
     this.checkAlive();
+    if (this.sim.hostLine.calling) {
+      throw new GloamError(
+        'reentrant-call',
+        `A host cannot give ${command.name} while the world is calling it: a replay has no host. Use a listener.`,
+      );
+    }
     // A game's own system or task gives this command again in a replay, so it is part of the tick and is not recorded.
     if (this.busy) return command.run(this.sim, args);
     if (this.publisher.delivering) {
@@ -68,8 +81,7 @@ export class Engine {
     if (!Number.isSafeInteger(ticks) || ticks < 0) throw invalidArgument('ticks', 'a whole number of 0 or more', ticks);
     this.publisher.publish();
     for (let done = 0; done < ticks && !this.disposed && clockRuns(this.sim.state.phase); done++) {
-      this.within(this.tick);
-      this.observer?.ticked();
+      this.tick();
       this.publisher.publish();
     }
   }
@@ -86,7 +98,7 @@ export class Engine {
 
   dispose(): void {
     this.disposed = true;
-    this.observer = undefined;
+    this.observers.clear();
     this.sim.state.deferred.length = 0;
     this.publisher.events.end();
     this.publisher.chartSteps.end();
@@ -113,6 +125,19 @@ export class Engine {
     if (this.publisher.delivering) throw new GloamError('reentrant-call', `${what} cannot be called from a listener.`);
   }
 
+  private tick(): void {
+    for (const observer of this.observers) observer.starting?.();
+    this.busy = true;
+    this.ticking = true;
+    try {
+      this.sim.tick();
+    } finally {
+      this.busy = false;
+      this.ticking = false;
+      for (const observer of this.observers) observer.ticked?.();
+    }
+  }
+
   private checkAlive(): void {
     if (this.disposed) throw new GloamError('disposed', 'This world has been disposed of.');
   }
@@ -123,7 +148,7 @@ export class Engine {
       this.sim.react();
       return answer;
     });
-    this.observer?.commanded(command.name, args);
+    for (const observer of this.observers) observer.commanded?.(command.name, command.recorded?.(args) ?? args);
     return result;
   }
 }

@@ -10,6 +10,7 @@ import { type Module, type Simulation, type System, TICK_PHASES } from '../syste
 import type { WorldState } from '../systems/state.js';
 import { ChartHost } from './chart-host.js';
 import type { Extensions } from './extensions.js';
+import type { HostLine } from './host-line.js';
 
 type AnyBody = PlayerState | AgentState;
 type Reactor = (event: WorldEvent) => void;
@@ -19,6 +20,7 @@ export class Runtime implements Simulation {
   readonly charts: ChartHost;
   /** Events that have not gone out. A retracted one leaves a hole. */
   readonly outbox: (WorldEvent | undefined)[] = [];
+  emitted: ((event: WorldEvent) => void) | undefined;
   private readonly systems: readonly System<unknown>[];
   private readonly steps: readonly (readonly System<unknown>[])[];
   private readonly reactors = new Map<string, Reactor[]>();
@@ -30,6 +32,7 @@ export class Runtime implements Simulation {
     readonly state: WorldState,
     public content: Content,
     public space: Space,
+    readonly hostLine: HostLine,
     readonly extensions: Extensions,
     readonly modules: readonly Module[],
   ) {
@@ -40,7 +43,7 @@ export class Runtime implements Simulation {
       this.guard(source, fire);
       this.guard(source, () => this.react());
     });
-    for (const body of [...state.players, ...state.agents]) this.bodies.set(body.id, body);
+    for (const body of this.allBodies()) this.bodies.set(body.id, body);
     for (const system of this.systems) {
       for (const [type, react] of Object.entries(system.on ?? {})) {
         const reactor: Reactor = (event) => react?.(event as never, this.slice(system), this);
@@ -94,6 +97,7 @@ export class Runtime implements Simulation {
   emit(body: EventBody): void {
     const event = { ...body, timeMs: this.state.timeMs } as WorldEvent;
     this.outbox.push(event);
+    this.emitted?.(event);
     if (this.reactors.has(event.type)) this.unreacted.push(event);
   }
 
@@ -123,6 +127,24 @@ export class Runtime implements Simulation {
     this.content = content;
     this.space = space;
     this.locals.clear();
+  }
+
+  /** Becomes another state. A body that is in both stays the same object, so that its handles stay good. */
+  adopt(state: WorldState): void {
+    const keep = <Kept extends AnyBody>(body: Kept): Kept => {
+      const old = this.bodies.get(body.id);
+      if (old?.serial !== body.serial || old.kind !== body.kind) return body;
+      for (const key of Object.keys(old)) if (!(key in body)) Reflect.deleteProperty(old, key);
+      return Object.assign(old, body);
+    };
+    Object.assign(this.state, state, { players: state.players.map(keep), agents: state.agents.map(keep) });
+    this.bodies.clear();
+    for (const body of this.allBodies()) this.bodies.set(body.id, body);
+  }
+
+  /** In order of serial. */
+  allBodies(): AnyBody[] {
+    return [...this.state.players, ...this.state.agents].sort((a, b) => a.serial - b.serial);
   }
 
   find(id: string): AnyBody | undefined {

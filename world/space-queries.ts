@@ -20,7 +20,7 @@ export interface SpaceQueries {
 
 export function createSpaceQueries({ sim }: Engine): SpaceQueries {
   return {
-    bodies: () => [...sim.state.players, ...sim.state.agents].sort((a, b) => a.serial - b.serial).map(bodyInfo),
+    bodies: () => sim.allBodies().map(bodyInfo),
     lineOfSight: (from, to) => sim.space.lineOfSight(checkVec3(from, 'from'), checkVec3(to, 'to')),
     lightAt: (position) => lightAt(sim, checkVec3(position, 'position')),
     findPath: (from, to) => sim.space.findPath(checkVec3(from, 'from'), checkVec3(to, 'to'))?.map(copy),

@@ -1,14 +1,14 @@
 import { GAME_PHASES, type GamePhase } from '../core/clock.js';
 import { GloamError } from '../core/errors.js';
-import type { Host } from '../core/host.js';
 import { unknownName } from '../core/names.js';
-import { type BuiltInHost, createSpace } from '../hosts/create-space.js';
+import { createSpace } from '../hosts/create-space.js';
 import { removeAgent } from '../systems/agents/lifecycle.js';
 import { noPlaces, placesOf } from '../systems/places/places.js';
 import { removePlayer } from '../systems/players/lifecycle.js';
 import type { Command, Module } from '../systems/simulation.js';
-import { type ContentInput, defineContent } from './content.js';
+import { type ContentInput, contentChanges, defineContent } from './content.js';
 import { checkContentCode } from './extensions.js';
+import { type AnyHost, isOutside, methodsOf } from './host-line.js';
 import type { Runtime } from './runtime.js';
 
 /** Throws if the state names a chart state, an archetype or the like that the content and extensions lack. */
@@ -40,6 +40,7 @@ export const removeBody: Command<{ id: string }, boolean> = {
 
 export const setContent: Command<{ content: ContentInput }> = {
   name: 'world.setContent',
+  recorded: ({ content }) => ({ content: contentChanges(defineContent(content)) }),
   run(sim: Runtime, args) {
     const old = sim.content;
     const next = defineContent(args.content);
@@ -61,10 +62,11 @@ export const setContent: Command<{ content: ContentInput }> = {
   },
 };
 
-export const changeLevel: Command<{ host: Host | BuiltInHost | undefined }> = {
+export const changeLevel: Command<{ host: AnyHost }> = {
   name: 'world.changeLevel',
+  recorded: ({ host }) => (isOutside(host) ? { hostMethods: methodsOf(host) } : { host }),
   run(sim: Runtime, { host }) {
-    const space = createSpace(host);
+    const space = createSpace(sim.hostLine.wrap(host));
     for (const agent of sim.state.agents.toReversed()) removeAgent(sim, agent);
     sim.react();
     for (const player of sim.state.players) {
@@ -73,6 +75,7 @@ export const changeLevel: Command<{ host: Host | BuiltInHost | undefined }> = {
       space.add(player);
     }
     Object.assign(placesOf(sim), noPlaces());
+    sim.hostLine.host = host;
     sim.use(sim.content, space);
     sim.emit({ type: 'level.changed' });
   },

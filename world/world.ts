@@ -14,12 +14,13 @@ import type { ChartStepEvent } from './chart-host.js';
 import type { ContentInput } from './content.js';
 import type { Engine } from './engine.js';
 import { type GameSystem, sliceKeyOf } from './game-systems.js';
+import type { Recorded } from './journal/journal.js';
 import { createPlaceLists, type PlaceLists } from './place-handles.js';
 import { hashWorld, type Save, saveWorld } from './save.js';
 import { createSpaceQueries, type SpaceQueries } from './space-queries.js';
 import { changeLevel, removeBody, setContent, setPhase } from './world-commands.js';
 
-export interface World extends PlaceLists, SpaceQueries {
+export interface World extends Recorded, PlaceLists, SpaceQueries {
   readonly seed: number;
   readonly timeMs: number;
   /** How many ticks have run. */
@@ -62,7 +63,7 @@ export interface World extends PlaceLists, SpaceQueries {
   dispose(): void;
 }
 
-export function createWorldHandle(engine: Engine): World {
+export function createWorldHandle(engine: Engine, recorded: Recorded): World {
   const { sim, publisher } = engine;
   const { state } = sim;
   const own = {
@@ -113,7 +114,7 @@ export function createWorldHandle(engine: Engine): World {
     hash: () => hashWorld(sim),
     dispose: () => engine.dispose(),
   } satisfies Partial<World>;
-  return combine(own, createPlaceLists(engine), createSpaceQueries(engine));
+  return combine(own, recorded, createPlaceLists(engine), createSpaceQueries(engine));
 }
 
 type All<Parts> = Parts extends readonly [infer First, ...infer Rest] ? First & All<Rest> : unknown;
