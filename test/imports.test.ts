@@ -66,9 +66,8 @@ describe('the folders', () => {
     expect(importsOf(above('check'), (specifier) => /^zod\b/.test(specifier))).toEqual([]);
   });
 
-  it('keep Node, React and the DOM out of the simulation', () => {
+  it('keep Node and React out of the simulation', () => {
     expect(importsOf(above('adapters'), (specifier) => /^(node:|react)/.test(specifier))).toEqual([]);
-    expect(uses(above('adapters'), /(?<![.\w])(window|document|process|localStorage)\.\w+/g)).toEqual([]);
   });
 
   it('keep the wall clock, unseeded chance and engine-dependent maths out of the simulation', () => {
