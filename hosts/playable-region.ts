@@ -1,0 +1,48 @@
+import { cellAt, gridOf } from './grid.js';
+import type { Level } from './level.js';
+import type { Cell } from './level-queries.js';
+import { regionsOf } from './regions.js';
+
+interface Tally {
+  open: number;
+  /** Cells with a tile on them. */
+  drawn: number;
+}
+
+/** The number of the region where a game on this level takes place, and whether its floor is drawn. */
+function chooseRegion(level: Level): { region: number; isDrawn: boolean } {
+  const grid = gridOf(level);
+  const regions = regionsOf(grid);
+  const tallies = new Map<number, Tally>();
+  for (const [z, row] of level.rows.entries()) {
+    for (let x = 0; x < row.length; x++) {
+      const region = regions[cellAt(grid, x, z)] as number;
+      if (region === 0) continue;
+      const tally = tallies.get(region) ?? { open: 0, drawn: 0 };
+      if (tally.open++ === 0) tallies.set(region, tally);
+      if (row[x] === '.') tally.drawn++;
+    }
+  }
+  const marked = level.markers.players
+    .map(({ position }) => regions[cellAt(grid, position.x, position.z)])
+    .find(Boolean);
+  const [largest] = [...tallies].sort(([, a], [, b]) => b.drawn - a.drawn || b.open - a.open);
+  const region = marked ?? largest?.[0] ?? 0;
+  return { region, isDrawn: (tallies.get(region)?.drawn ?? 0) > 0 };
+}
+
+/**
+ * The cells where a game on this level takes place, in reading order: those joined to the first player's marker, or else
+ * the region with the most floor drawn. Cells with no tile count only where none has one: they are the void outside.
+ */
+export function playableRegion(level: Level): Cell[] {
+  const grid = gridOf(level);
+  const regions = regionsOf(grid);
+  const { region, isDrawn } = chooseRegion(level);
+  const floor = isDrawn ? '.' : ' ';
+  const cells: Cell[] = [];
+  for (const [z, row] of level.rows.entries())
+    for (let x = 0; x < row.length; x++)
+      if (row[x] === floor && regions[cellAt(grid, x, z)] === region) cells.push({ x, z });
+  return cells;
+}
