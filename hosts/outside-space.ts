@@ -57,6 +57,14 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
     return path && !isBarred(path, barriers.paths) ? path : undefined;
   }
 
+  /** Fails a move whose way, as far as the host tells it, runs into a barrier that the engine does not know of. */
+  function failIfBarred(body: Body, to: Vec3): boolean {
+    if (barriers.paths.length === 0 || !isBarred(hostPath(body.position, to) ?? [], barriers.paths)) return false;
+    if (body.moveStatus === 'moving') host.stop(body.id);
+    endMove(body, 'failed');
+    return true;
+  }
+
   function travelled(from: Vec3, to: Vec3): number {
     if (!host.soundDistance) {
       const path = hostPath(from, to);
@@ -107,6 +115,7 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
     place: () => unsupported('place'),
     steer: () => unsupported('steer'),
     move(body, { to, speed, acceleration, turnRate, acceptRadius }) {
+      if (failIfBarred(body, to)) return;
       const order: MoveOrder = { to: copy(to), speed, acceleration, turnRate, acceptRadius };
       host.move(body.id, order);
       body.motion = order;
@@ -136,7 +145,12 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
     reachablePoint: (from, near, radius) =>
       host.reachablePoint ? host.reachablePoint(from, near, radius) : findPath(from, near) && copy(near),
 
-    setBarriers: (key, list) => void barriers.set(key, list),
+    setBarriers(key, list) {
+      if (!barriers.set(key, list)) return;
+      roster.settle();
+      for (const body of roster.bodies)
+        if (body.moveStatus === 'moving') failIfBarred(body, (body.motion as MoveOrder).to);
+    },
     // What else an obstacle would cut off, only the engine knows. It can decline in `applyMutation`.
     wouldCutOff(obstacles) {
       roster.settle();
