@@ -10,10 +10,7 @@ const SLACK = 0.005;
 /** Metres a second at which a standing body gives way. */
 const GIVE_WAY_SPEED = 2;
 /** A push is less than a moving body's own step, so it always gains ground. That is why nothing jams. */
-const SHARE_OF_STEP = 0.75;
-
-/** How much harder a body is pushed aside than back. */
-const SIDESTEP = 2;
+const SHARE_OF_STEP = 0.8;
 
 /** Eases overlapping bodies apart. */
 export class Separation {
@@ -74,7 +71,7 @@ export class Separation {
           const along = x * headingX + z * headingZ;
           if (moves ? along < 0 : along > 0) {
             const aside = z * headingX - x * headingZ;
-            const sidestep = (aside > 0 || (aside === 0 && moves) ? SIDESTEP : -SIDESTEP) * Math.abs(along);
+            const sidestep = (aside > 0 || (aside === 0 && moves) ? 1 : -1) * Math.abs(along);
             const dropped = moves ? along / 2 : along;
             x -= headingX * dropped + headingZ * sidestep;
             z -= headingZ * dropped - headingX * sidestep;

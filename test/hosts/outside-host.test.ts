@@ -33,7 +33,7 @@ describe("a game's own host", () => {
   });
 
   it('shares no vector with the world, and may withhold a pose', () => {
-    const { host, poses } = engine({ lineOfSight: (from) => (from.x = 99) > 0 });
+    const { host, poses } = engine({ lineOfSight: (from) => Object.assign(from, at(99, 99)).x > 0 });
     const scene = stage(host);
     const [body, loading] = [scene.add(at(0, 0)), scene.add(at(7, 7))];
     poses.b0 = { position: at(4, 2), facing: at(0, 3) };
