@@ -8,10 +8,9 @@ import { gridOf } from './grid.js';
 import { GridTerrain } from './grid-terrain.js';
 import { endMove, motionOf, type Steer } from './motion.js';
 import { Mover } from './mover.js';
-import { Neighbours, type SavedNeighbours } from './neighbours.js';
 import { OpenTerrain } from './open-terrain.js';
 import { Planner, type SavedPlanner } from './planner.js';
-import { Separation } from './separation.js';
+import { type SavedSeparation, Separation } from './separation.js';
 import type { Body, Space } from './space.js';
 import { type Terrain, USUAL_RADIUS } from './terrain.js';
 
@@ -19,7 +18,7 @@ export interface BuiltInState {
   readonly barriers: SavedBarriers;
   readonly ghosts: readonly number[];
   readonly planner: SavedPlanner;
-  readonly neighbours: SavedNeighbours;
+  readonly separation: SavedSeparation;
 }
 
 function steerOf(body: Body): Steer | undefined {
@@ -37,8 +36,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
   for (const body of bodies) roster.add(body);
   roster.settle();
   const planner = new Planner(roster, terrain, saved?.planner);
-  const neighbours = new Neighbours(crowd, saved?.neighbours);
-  const separation = new Separation(crowd, terrain, barriers);
+  const separation = new Separation(crowd, terrain, barriers, saved?.separation);
   const mover = new Mover(crowd, terrain, barriers, planner);
 
   function stop(body: Body): void {
@@ -51,18 +49,19 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     add(body) {
       endMove(body, 'idle');
       roster.add(body);
+      separation.restart();
     },
     remove(body) {
       ghosts.delete(body.serial);
       roster.remove(body);
+      separation.restart();
     },
     sync() {},
     advance(elapsedMs) {
       if (!(elapsedMs > 0)) return;
       roster.settle();
       planner.run(elapsedMs);
-      neighbours.update(elapsedMs);
-      separation.run(neighbours, elapsedMs / 1000);
+      separation.run(elapsedMs);
       mover.run(elapsedMs);
       roster.moved();
     },
@@ -70,6 +69,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     place(body, position, facing) {
       overwrite(body.position, position);
       if (facing) overwrite(body.facing, facing);
+      separation.release(body.serial);
       stop(body);
     },
     move(body, order) {
@@ -93,7 +93,10 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     },
     setSolid(body, solid) {
       if (solid) ghosts.delete(body.serial);
-      else ghosts.add(body.serial);
+      else {
+        ghosts.add(body.serial);
+        separation.release(body.serial);
+      }
       roster.changed(body);
     },
 
@@ -130,7 +133,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
         barriers: barriers.save(),
         ghosts: [...ghosts].sort((a, b) => a - b),
         planner: planner.save(),
-        neighbours: neighbours.save(),
+        separation: separation.save(),
       };
       const level = host.builtIn === 'grid' && { cellSize: host.cellSize, rows: [...host.level.rows] };
       return { host: host.builtIn, ...level, ...state } as unknown as Json;

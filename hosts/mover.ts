@@ -56,13 +56,15 @@ export class Mover {
         const left = Math.sqrt(dx * dx + dz * dz);
         const step = (gaits[row + PACE] as number) * seconds;
         const ahead = dx * (gaits[row + HEADING_X] as number) + dz * (gaits[row + HEADING_Z] as number);
+        const position = positions[slot] as Point;
         if (left - step > (gaits[row + ACCEPT_RADIUS] as number) + HAIR && ahead > ON_COURSE * left) {
-          const position = positions[slot] as Point;
           const share = step / left;
           position.x = (xs[slot] as number) += dx * share;
           position.z = (zs[slot] as number) += dz * share;
           continue;
         }
+        position.x = xs[slot] as number;
+        position.z = zs[slot] as number;
       }
       const body = bodies[slot] as Body;
       const motion = motionOf(body);

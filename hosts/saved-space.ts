@@ -21,7 +21,7 @@ const builtIn = {
   barriers,
   ghosts: serials,
   planner: z.object({ debt: number.min(0), queue: serials }),
-  neighbours: z.object({ dueInMs: number.min(0), pairs: serials }),
+  separation: z.object({ dueInMs: number.min(0), pushes: z.array(number) }),
 };
 
 const rows = z.custom<string[]>((value) => !rowsFault(value), { error: ({ input }) => rowsFault(input) });

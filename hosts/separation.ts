@@ -1,22 +1,33 @@
 import type { Barriers } from './barriers.js';
-import { type Crowd, GAIT_LENGTH, HEADING_X, HEADING_Z, PACE, WALKING } from './crowd.js';
+import { CRUISING, type Crowd, GAIT_LENGTH, PACE, WALKING } from './crowd.js';
 import type { Point } from './grid.js';
-import type { Neighbours } from './neighbours.js';
+import { Neighbours } from './neighbours.js';
+import { addPushes } from './pushes.js';
 import { grown } from './roster.js';
 import type { Terrain } from './terrain.js';
 
-/** Metres of overlap that are let be, so that a crowd comes to rest. */
-const SLACK = 0.005;
 /** Metres a second at which a standing body gives way. */
 const GIVE_WAY_SPEED = 2;
 /** A push is less than a moving body's own step, so it always gains ground. That is why nothing jams. */
 const SHARE_OF_STEP = 0.8;
 
-/** Eases overlapping bodies apart. */
+/** A small crowd is looked over on every tick. A larger one waits this long for each body, up to a limit. */
+const MS_PER_BODY = 0.02;
+const LONGEST_WAIT_MS = 200;
+
+export interface SavedSeparation {
+  readonly dueInMs: number;
+  /** A serial, then x and z in metres a second, for each body that is being pushed. */
+  readonly pushes: readonly number[];
+}
+
+/** Eases overlapping bodies apart. Each look at the crowd gives pushes that hold until the next, so they are saved. */
 export class Separation {
+  private readonly neighbours: Neighbours;
+  private dueInMs: number;
   /** x and z for each slot. */
   private pushes = new Float64Array(0);
-  private isPushed = new Uint8Array(0);
+  /** The slots that are being pushed, in rising order. */
   private pushed = new Int32Array(0);
   private count = 0;
 
@@ -24,92 +35,94 @@ export class Separation {
     private readonly crowd: Crowd,
     private readonly terrain: Terrain,
     private readonly barriers: Barriers,
-  ) {}
-
-  run(neighbours: Neighbours, seconds: number): void {
-    if (neighbours.length === 0) return;
-    const total = this.crowd.roster.bodies.length;
-    this.pushes = grown(this.pushes, 2 * total);
-    this.isPushed = grown(this.isPushed, total);
-    this.pushed = grown(this.pushed, total);
-    this.gather(neighbours);
-    this.apply(seconds);
+    saved: SavedSeparation = { dueInMs: 0, pushes: [] },
+  ) {
+    this.neighbours = new Neighbours(crowd);
+    this.dueInMs = saved.dueInMs;
+    this.clear();
+    for (let i = 0; i + 2 < saved.pushes.length; i += 3) {
+      const slot = crowd.roster.slotOf(saved.pushes[i] as number);
+      if (slot < 0) continue;
+      this.pushes.set(saved.pushes.slice(i + 1, i + 3), 2 * slot);
+      this.pushed[this.count++] = slot;
+    }
   }
 
-  private gather({ pairs, length }: Neighbours): void {
-    const { radii, gaits, anchored } = this.crowd;
-    const { xs, zs } = this.crowd.roster;
-    const { pushes, isPushed, pushed } = this;
-    let count = 0;
-    for (let i = 0; i < length; i += 2) {
-      const a = pairs[i] as number;
-      const b = pairs[i + 1] as number;
-      let dx = (xs[b] as number) - (xs[a] as number);
-      let dz = (zs[b] as number) - (zs[a] as number);
-      const reach = (radii[a] as number) + (radii[b] as number) - SLACK;
-      const squared = dx * dx + dz * dz;
-      if (squared >= reach * reach || (radii[a] as number) < 0 || (radii[b] as number) < 0 || reach < 0) continue;
-      const share = (reach + SLACK - Math.sqrt(squared)) / 2;
-      if (squared < 1e-12) {
-        // On the very same spot, each pair parts along a line of its own.
-        dx = ((a * 7 + b * 13) % 17) - 8.5;
-        dz = ((a * 11 + b * 5) % 19) - 9;
-      }
-      const scale = 1 / Math.sqrt(dx * dx + dz * dz);
-      for (let end = 0; end < 2; end++) {
-        const slot = end === 0 ? a : b;
-        if (anchored[slot]) continue;
-        const other = a + b - slot;
-        let x = end === 0 ? -dx * scale : dx * scale;
-        let z = end === 0 ? -dz * scale : dz * scale;
-        // A mover steps round what is ahead of it. One who stands steps out of a mover's way, and is not swept along.
-        const moves = (gaits[slot * GAIT_LENGTH + PACE] as number) > 0;
-        const row = (moves ? slot : other) * GAIT_LENGTH;
-        if ((gaits[row + PACE] as number) > 0) {
-          const headingX = gaits[row + HEADING_X] as number;
-          const headingZ = gaits[row + HEADING_Z] as number;
-          const along = x * headingX + z * headingZ;
-          if (moves ? along < 0 : along > 0) {
-            const aside = z * headingX - x * headingZ;
-            const sidestep = (aside > 0 || (aside === 0 && moves) ? 1 : -1) * Math.abs(along);
-            const dropped = moves ? along / 2 : along;
-            x -= headingX * dropped + headingZ * sidestep;
-            z -= headingZ * dropped - headingX * sidestep;
-          }
-        }
-        if (!isPushed[slot]) pushed[count++] = slot;
-        isPushed[slot] = 1;
-        (pushes[2 * slot] as number) += x * share;
-        (pushes[2 * slot + 1] as number) += z * share;
-      }
+  run(elapsedMs: number): void {
+    if (this.dueInMs === 0) {
+      const waitMs = Math.floor(this.crowd.roster.bodies.length * MS_PER_BODY);
+      this.dueInMs = Math.max(elapsedMs, Math.min(LONGEST_WAIT_MS, waitMs));
+      this.clear();
+      this.neighbours.scan();
+      addPushes(this.crowd, this.neighbours, this.pushes);
+      if (this.neighbours.length > 0) this.limit(this.dueInMs / 1000);
     }
-    this.count = count;
+    this.apply(elapsedMs / 1000);
+    this.dueInMs = Math.max(0, this.dueInMs - elapsedMs);
+  }
+
+  /** For when bodies join or leave, which may change their slots. */
+  restart(): void {
+    this.dueInMs = 0;
+  }
+
+  release(serial: number): void {
+    const slot = this.dueInMs > 0 ? this.crowd.roster.slotOf(serial) : -1;
+    if (slot >= 0) this.pushes.fill(0, 2 * slot, 2 * slot + 2);
+  }
+
+  save(): SavedSeparation {
+    const pushes: number[] = [];
+    for (const slot of this.pushed.subarray(0, this.dueInMs > 0 ? this.count : 0)) {
+      const serial = this.crowd.roster.bodies[slot]?.serial as number;
+      pushes.push(serial, this.pushes[2 * slot] as number, this.pushes[2 * slot + 1] as number);
+    }
+    return { dueInMs: this.dueInMs, pushes };
+  }
+
+  private clear(): void {
+    const total = this.crowd.roster.bodies.length;
+    this.pushes = grown(this.pushes, 2 * total).fill(0);
+    this.pushed = grown(this.pushed, total);
+    this.count = 0;
+  }
+
+  /** Turns the distances to go into speeds. */
+  private limit(seconds: number): void {
+    const { gaits, roster } = this.crowd;
+    const { pushes } = this;
+    for (let slot = 0; slot < roster.bodies.length; slot++) {
+      const x = pushes[2 * slot] as number;
+      const z = pushes[2 * slot + 1] as number;
+      if (x === 0 && z === 0) continue;
+      const pace = gaits[slot * GAIT_LENGTH + PACE] as number;
+      const most = pace > 0 ? pace * SHARE_OF_STEP : GIVE_WAY_SPEED;
+      const scale = Math.min(1 / seconds, most / Math.sqrt(x * x + z * z));
+      pushes[2 * slot] = x * scale;
+      pushes[2 * slot + 1] = z * scale;
+      this.pushed[this.count++] = slot;
+    }
   }
 
   private apply(seconds: number): void {
-    const { radii, gaits, activities, positions } = this.crowd;
+    const { radii, activities, anchored, positions } = this.crowd;
     const { xs, zs } = this.crowd.roster;
-    const { pushes, terrain, barriers } = this;
-    const isFree = terrain.isEmpty() && barriers.steering.length === 0;
-    for (let i = 0; i < this.count; i++) {
-      const slot = this.pushed[i] as number;
-      const x = pushes[2 * slot] as number;
-      const z = pushes[2 * slot + 1] as number;
-      pushes[2 * slot] = 0;
-      pushes[2 * slot + 1] = 0;
-      this.isPushed[slot] = 0;
-      const pace = gaits[slot * GAIT_LENGTH + PACE] as number;
-      const most = (pace > 0 ? pace * SHARE_OF_STEP : GIVE_WAY_SPEED) * seconds;
-      const length = Math.sqrt(x * x + z * z);
-      const scale = length > most ? most / length : 1;
-      const position = positions[slot] as Point;
-      if (isFree) {
-        position.x = (xs[slot] as number) + x * scale;
-        position.z = (zs[slot] as number) + z * scale;
-      } else {
-        const boxes = (activities[slot] as number) >= WALKING ? barriers.paths : barriers.steering;
-        terrain.slide(position, x * scale, z * scale, radii[slot] as number, boxes);
+    const { pushes, pushed, count, terrain, barriers } = this;
+    const isEmpty = terrain.isEmpty();
+    for (let i = 0; i < count; i++) {
+      const slot = pushed[i] as number;
+      const x = (pushes[2 * slot] as number) * seconds;
+      const z = (pushes[2 * slot + 1] as number) * seconds;
+      if (anchored[slot] || (x === 0 && z === 0)) continue;
+      if (isEmpty && activities[slot] === CRUISING) {
+        // The mover is about to write this body's position anyway.
+        (xs[slot] as number) += x;
+        (zs[slot] as number) += z;
+        continue;
       }
+      const position = positions[slot] as Point;
+      const boxes = (activities[slot] as number) >= WALKING ? barriers.paths : barriers.steering;
+      terrain.slide(position, x, z, radii[slot] as number, boxes);
       xs[slot] = position.x;
       zs[slot] = position.z;
     }
