@@ -9,6 +9,7 @@ import { GridTerrain } from './grid-terrain.js';
 import { endMove, motionOf, type Steer } from './motion.js';
 import { Mover } from './mover.js';
 import { OpenTerrain } from './open-terrain.js';
+import { takeVectors } from './own-vector.js';
 import { Planner, type SavedPlanner } from './planner.js';
 import { type SavedSeparation, Separation } from './separation.js';
 import type { Body, Space } from './space.js';
@@ -33,7 +34,10 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
   const crowd = new Crowd();
   const { roster, ghosts } = crowd;
   for (const serial of saved?.ghosts ?? []) ghosts.add(serial);
-  for (const body of bodies) roster.add(body);
+  for (const body of bodies) {
+    takeVectors(body);
+    roster.add(body);
+  }
   roster.settle();
   const planner = new Planner(roster, terrain, saved?.planner);
   const separation = new Separation(crowd, terrain, barriers, saved?.separation);
@@ -48,6 +52,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     builtIn: true,
     add(body) {
       endMove(body, 'idle');
+      takeVectors(body);
       roster.add(body);
       separation.restart();
     },
