@@ -1,3 +1,4 @@
+export { GloamError, type Issue } from '../core/errors.js';
 export {
   type BehaviourOptions,
   type Condition,
@@ -23,6 +24,8 @@ export {
   type KeyType,
   validateBlackboard,
 } from '../trees/blackboard.js';
+export { createTreeBuilder, type GateOptions, type TreeBuilder, type Vocabulary } from '../trees/builder.js';
+export type { CompareOperator } from '../trees/built-ins.js';
 export { compileTree } from '../trees/compile.js';
 export type { AbortMode, NodeOptions, Params, ServiceUse, TreeDefinition, TreeNode } from '../trees/definition.js';
 export type { FailureCause, NodeStatus, NodeView, RejectedBranch, TreeExplanation } from '../trees/explain.js';

@@ -85,21 +85,26 @@ export type Condition<Env extends TreeEnvironment = TreeEnvironment> =
 export type Service<Env extends TreeEnvironment = TreeEnvironment> =
   ServiceDefinition<Env> | ((context: TreeContext<Env>) => void);
 
+/** Exists only as a type: it tells the builder a definition's parameters. */
+export interface Takes<P> {
+  readonly takes?: P;
+}
+
 /** Gives a task's parameters and memory their own types. So do the two below. */
 export function defineTask<P = Params, M = NodeMemory, Env extends TreeEnvironment = TreeEnvironment>(
   definition: TaskDefinition<Env, P, M>,
-): TaskDefinition<Env> {
+): TaskDefinition<Env> & Takes<P> {
   return definition as TaskDefinition<Env>;
 }
 
 export function defineCondition<P = Params, M = NodeMemory, Env extends TreeEnvironment = TreeEnvironment>(
   definition: ConditionDefinition<Env, P, M>,
-): ConditionDefinition<Env> {
+): ConditionDefinition<Env> & Takes<P> {
   return definition as ConditionDefinition<Env>;
 }
 
 export function defineService<P = Params, M = NodeMemory, Env extends TreeEnvironment = TreeEnvironment>(
   definition: ServiceDefinition<Env, P, M>,
-): ServiceDefinition<Env> {
+): ServiceDefinition<Env> & Takes<P> {
   return definition as ServiceDefinition<Env>;
 }

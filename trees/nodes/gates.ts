@@ -2,7 +2,7 @@ import { invalidArgument } from '../../core/arguments.js';
 import type { ConditionDefinition } from '../behaviours.js';
 import type { AbortMode } from '../definition.js';
 import type { Run, Site } from '../run.js';
-import { Blocked, Failure, NEVER, Node, type NodeInfo, type Result, Running, Success, Threw } from './node.js';
+import { Blocked, Failure, Idle, NEVER, Node, type NodeInfo, type Result, Running, Success, Threw } from './node.js';
 
 type Answer = typeof Success | typeof Blocked | typeof Threw;
 
@@ -27,7 +27,7 @@ abstract class Gate extends Node {
     const { cells } = run.frame;
     const last = cells[at];
     if (last === Blocked || last === Threw) return this.abortsLower && this.opens(run);
-    if (last !== Failure && last !== Success) return false;
+    if (last === Idle) return false;
     if (!this.abortsLower) return child?.wakes(run) === true && this.ask(run) === Success;
     // It passed and its branch failed. It must turn false before it can interrupt, or it would do so on every tick.
     const answer = this.ask(run);
