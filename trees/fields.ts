@@ -20,10 +20,10 @@ export const rule =
 
 export const oneOf =
   (choices: readonly string[]): Rule =>
-  (value) =>
-    choices.includes(value as string)
-      ? undefined
-      : `cannot be ${isRecord(value) ? 'an object' : `"${String(value)}"`}.${suggestion(typeof value === 'string' ? value : '', choices)}`;
+  (value) => {
+    if (typeof value !== 'string') return `must be one of ${choices.join(', ')}.`;
+    return choices.includes(value) ? undefined : `cannot be "${value}".${suggestion(value, choices)}`;
+  };
 
 export const anything: Rule = () => undefined;
 export const text = rule('a string', (value) => typeof value === 'string');

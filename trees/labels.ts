@@ -11,7 +11,8 @@ function show(value: unknown): string {
 function call(name = '', params: Params = {}): string {
   const { key, op = '==', value, otherKey } = params;
   if (name === 'isSet' && typeof key === 'string') return `${key} is set`;
-  if (name === 'compare' && typeof key === 'string') return `${key} ${op} ${otherKey ?? show(value)}`;
+  if (name === 'compare' && typeof key === 'string' && typeof op === 'string')
+    return `${key} ${op} ${typeof otherKey === 'string' ? otherKey : show(value)}`;
   const shown = Object.keys(params)
     .sort()
     .flatMap((each) => (params[each] === undefined ? [] : [`${each}: ${show(params[each])}`]));

@@ -53,6 +53,7 @@ const isCheck = (node: Node): node is ConditionNode => node instanceof Condition
 export class Sequence extends Node {
   /** The childless conditions that it starts with and the step after them: these decide whether it can start. */
   private readonly head: readonly Node[];
+  private readonly lastWatcher: number;
   /** Childless conditions that must stay true through the steps after them. */
   private readonly guards: readonly number[];
 
@@ -61,7 +62,8 @@ export class Sequence extends Node {
     const firstStep = children.findIndex((child) => !isCheck(child));
     this.head = firstStep < 0 ? children : children.slice(0, firstStep + 1);
     this.guards = children.flatMap((child, index) => (isCheck(child) && child.abortsSelf ? [index] : []));
-    this.watches = this.head.some((child) => child.watches);
+    this.lastWatcher = this.head.findLastIndex((child) => child.watches);
+    this.watches = this.lastWatcher >= 0;
   }
 
   tick(run: Run): Result {
@@ -84,10 +86,13 @@ export class Sequence extends Node {
 
   override wakes(run: Run): boolean {
     const { head } = this;
-    for (let i = 0; i < head.length; i++) {
+    for (let i = 0; i <= this.lastWatcher; i++) {
       const child = head[i] as Node;
       if (child.watches && child.wakes(run)) return this.opensExcept(run, child);
-      if (run.frame.cells[child.at] !== Success) break;
+      if (run.frame.cells[child.at] === Success) continue;
+      // A condition that does not watch wakes nothing by coming true, but lets those after it begin to watch.
+      if (!child.watches && child.opens(run)) this.opensExcept(run, child);
+      break;
     }
     return false;
   }

@@ -26,9 +26,16 @@ abstract class Gate extends Node {
     const { child, at } = this;
     const { cells } = run.frame;
     const last = cells[at];
-    if (last === Blocked || last === Threw) return this.abortsLower && this.opens(run);
-    if (last === Idle) return false;
-    if (!this.abortsLower) return child?.wakes(run) === true && this.ask(run) === Success;
+    if (last === Idle || !this.watches) return false;
+    const stacked = child instanceof Gate;
+    // A gate that does not watch wakes nothing by opening, but lets those stacked beneath it begin to watch.
+    if (last === Blocked || last === Threw) return (this.abortsLower || stacked) && this.opens(run) && this.abortsLower;
+    if (!this.abortsLower) {
+      if (!child?.wakes(run)) return false;
+      const answer = this.ask(run);
+      if (answer !== Success && stacked) cells[at] = answer;
+      return answer === Success;
+    }
     // It passed and its branch failed. It must turn false before it can interrupt, or it would do so on every tick.
     const answer = this.ask(run);
     if (answer !== Success) cells[at] = answer;
