@@ -88,9 +88,10 @@ export const BUILT_IN_TASKS: Readonly<Record<string, TaskDefinition>> = {
     },
     tick(context) {
       const { durationMs } = context.params;
-      return durationMs !== undefined && context.nowMs >= (context.memory.fromMs ?? 0) + durationMs
-        ? 'success'
-        : 'running';
+      if (durationMs === undefined) return 'running';
+      // Unset if the duration came with a reload.
+      if (context.memory.fromMs === undefined) context.memory.fromMs = context.nowMs;
+      return context.nowMs >= context.memory.fromMs + durationMs ? 'success' : 'running';
     },
   }),
   setKey: defineTask<Operands>({

@@ -92,7 +92,7 @@ class CompiledTree implements Tree {
   private reader(memory: TreeMemory, nowMs: number): Run {
     checkMemory(memory);
     const run = new Run();
-    run.env = { nowMs, blackboard: {} };
+    run.nowMs = nowMs;
     run.root = memory;
     run.frame = frameFits(memory, this.program) ? memory : createFrame(this.program);
     return run;
@@ -104,7 +104,10 @@ class CompiledTree implements Tree {
   }
 
   private begin(memory: TreeMemory, env: TreeEnvironment): Run {
-    if (!(typeof env?.nowMs === 'number' && env.nowMs >= 0 && env.nowMs <= 1e15)) checkDuration(env?.nowMs, 'nowMs');
+    if (typeof env !== 'object' || env === null)
+      throw invalidArgument('The environment', 'an object { nowMs, blackboard }', env);
+    // Tested here first, because passing a fractional time to a function would box it.
+    if (!(typeof env.nowMs === 'number' && env.nowMs >= 0 && env.nowMs <= 1e15)) checkDuration(env.nowMs, 'nowMs');
     if (!frameFits(memory, this.program)) {
       checkMemory(memory);
       Object.assign(memory, createFrame(this.program), { locals: null });
@@ -112,6 +115,7 @@ class CompiledTree implements Tree {
     if (this.depth === this.runs.length) this.runs.push(new Run());
     const run = this.runs[this.depth++] as Run;
     run.env = env;
+    run.nowMs = env.nowMs;
     run.root = memory;
     run.frame = memory;
     return run;

@@ -26,6 +26,8 @@ export class Run implements TreeContext {
   /** Of the node being called. */
   declare site: Site;
   declare env: TreeEnvironment;
+  /** A field, because a getter would box a fractional time on every read. */
+  nowMs = 0;
   declare root: TreeMemory;
   /** The root's, or that of the injected tree being run. */
   declare frame: Frame;
@@ -33,10 +35,6 @@ export class Run implements TreeContext {
   /** Halts and injections that this memory's own tasks asked for. */
   deferred: (() => void)[] | undefined;
   private view: Blackboard | undefined;
-
-  get nowMs(): number {
-    return this.env.nowMs;
-  }
 
   get params(): Params {
     return this.site.params;
@@ -79,7 +77,13 @@ export class Run implements TreeContext {
   }
 
   private read(key: string): unknown {
-    const binding = this.site.scope.bindings.get(key);
+    const { scope } = this.site;
+    if (scope.direct) {
+      // Quicker than `lookUp`, and as safe: all else that an object inherits is a function.
+      const value = this.env.blackboard[key];
+      return typeof value === 'function' || key === '__proto__' ? undefined : value;
+    }
+    const binding = scope.bindings.get(key);
     if (binding === undefined) return lookUp(this.env.blackboard, key);
     return (binding.local ? this.localsWith(binding) : this.env.blackboard)[binding.key];
   }

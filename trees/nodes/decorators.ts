@@ -56,8 +56,8 @@ export class TimeLimit extends Wrapper {
   tick(run: Run): Result {
     const { at } = this;
     const { cells } = run.frame;
-    if (cells[at] !== Running) cells[at + 1] = run.env.nowMs;
-    else if (run.env.nowMs >= (cells[at + 1] as number) + this.durationMs) {
+    if (cells[at] !== Running) cells[at + 1] = run.nowMs;
+    else if (run.nowMs >= (cells[at + 1] as number) + this.durationMs) {
       this.child.halt(run);
       cells[at] = TimedOut;
       return Failure;

@@ -117,14 +117,14 @@ export class Cooldown extends Gate {
       return Failure;
     }
     const result = child.tick(run);
-    if (result !== Running && (resumed || !refused(child, cells))) cells[at + 1] = run.env.nowMs;
+    if (result !== Running && (resumed || !refused(child, cells))) cells[at + 1] = run.nowMs;
     cells[at] = result;
     return result;
   }
 
   remainingMs(run: Run): number {
     const endedMs = run.frame.cells[this.at + 1] as number;
-    return endedMs === NEVER ? 0 : Math.max(0, endedMs + this.durationMs - run.env.nowMs);
+    return endedMs === NEVER ? 0 : Math.max(0, endedMs + this.durationMs - run.nowMs);
   }
 
   protected ask(run: Run): Answer {
@@ -133,7 +133,7 @@ export class Cooldown extends Gate {
 
   protected override interrupt(run: Run): void {
     super.interrupt(run);
-    run.frame.cells[this.at + 1] = run.env.nowMs;
+    run.frame.cells[this.at + 1] = run.nowMs;
   }
 }
 

@@ -28,7 +28,7 @@ export class Serviced extends Wrapper {
     for (let i = 0; i < services.length; i++) {
       const site = services[i] as ServiceSite;
       if (entering) call(run, site, site.service.start);
-      if (run.env.nowMs >= (cells[site.dueAt] as number) || (entering && site.runOnEntry)) {
+      if (run.nowMs >= (cells[site.dueAt] as number) || (entering && site.runOnEntry)) {
         if (site.intervalMs > 0) schedule(run, site, entering);
         call(run, site, site.service.tick);
       }
@@ -55,7 +55,7 @@ export class Serviced extends Wrapper {
 /** Counts from when it was due, not from the tick that noticed, so that its rate does not depend on the tick's. */
 function schedule(run: Run, { intervalMs, deviationMs, dueAt }: ServiceSite, entering: boolean): void {
   const { cells } = run.frame;
-  const { nowMs } = run.env;
+  const { nowMs } = run;
   const gapMs = deviationMs > 0 ? intervalMs + deviationMs * (2 * run.draw() - 1) : intervalMs;
   const nextMs = (cells[dueAt] as number) + gapMs;
   cells[dueAt] = entering || nextMs + intervalMs <= nowMs ? nowMs + gapMs : nextMs;
