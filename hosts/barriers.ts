@@ -15,18 +15,35 @@ const copyBarrier = ({ min, max, blocksSight, blocksPaths, blocksSteering, sound
 
 const corners = (boxes: readonly Box[]) => boxes.map(({ min, max }) => [min, max]);
 
-/** The barriers in force, listed by what they stop, in the order of their keys. A list is replaced, never changed. */
+/**
+ * The barriers in force, listed by what they stop, in the order of their keys. A list is made when first asked for, and
+ * is replaced, never changed.
+ */
 export class Barriers {
-  sight: readonly Barrier[] = [];
-  /** Stays the same list while the same boxes block paths, so opening a door spoils no cache of paths. */
-  paths: readonly Barrier[] = [];
-  steering: readonly Barrier[] = [];
-  sound: readonly Barrier[] = [];
   private readonly groups = new Map<string, readonly Barrier[]>();
+  private lists: Record<'sight' | 'steering' | 'sound', readonly Barrier[]> | undefined;
+  private blockingPaths: readonly Barrier[] | undefined;
 
   constructor(saved: SavedBarriers = []) {
     for (const { key, barriers } of saved) this.groups.set(key, barriers.map(copyBarrier));
-    this.list(true);
+  }
+
+  get sight(): readonly Barrier[] {
+    return (this.lists ?? this.list()).sight;
+  }
+
+  get steering(): readonly Barrier[] {
+    return (this.lists ?? this.list()).steering;
+  }
+
+  get sound(): readonly Barrier[] {
+    return (this.lists ?? this.list()).sound;
+  }
+
+  /** Stays the same list while the same boxes block paths, so opening a door spoils no cache of paths. */
+  get paths(): readonly Barrier[] {
+    this.blockingPaths ??= this.all().filter((barrier) => barrier.blocksPaths);
+    return this.blockingPaths;
   }
 
   /** Says whether what blocks paths has changed. */
@@ -35,7 +52,8 @@ export class Barriers {
     const changesPaths = !sameJson(blocking(this.groups.get(key)), blocking(barriers));
     if (barriers.length > 0) this.groups.set(key, barriers.map(copyBarrier));
     else if (!this.groups.delete(key)) return false;
-    this.list(changesPaths);
+    this.lists = undefined;
+    if (changesPaths) this.blockingPaths = undefined;
     return changesPaths;
   }
 
@@ -47,12 +65,18 @@ export class Barriers {
     return [...this.groups.keys()].sort();
   }
 
-  private list(changesPaths: boolean): void {
-    const all = this.keys().flatMap((key) => this.groups.get(key) ?? []);
-    this.sight = all.filter((barrier) => barrier.blocksSight);
-    this.steering = all.filter((barrier) => barrier.blocksSteering);
-    this.sound = all.filter((barrier) => barrier.soundPenalty !== 0);
-    if (changesPaths) this.paths = all.filter((barrier) => barrier.blocksPaths);
+  private all(): Barrier[] {
+    return this.keys().flatMap((key) => this.groups.get(key) ?? []);
+  }
+
+  private list() {
+    const all = this.all();
+    this.lists = {
+      sight: all.filter((barrier) => barrier.blocksSight),
+      steering: all.filter((barrier) => barrier.blocksSteering),
+      sound: all.filter((barrier) => barrier.soundPenalty !== 0),
+    };
+    return this.lists;
   }
 }
 
