@@ -1,7 +1,9 @@
 // The pieces that content schemas share, and zod's findings in a designer's words.
 import { z } from 'zod';
 import { formatPath, GloamError, type Issue } from '../core/errors.js';
+import { memoize } from '../core/memo.js';
 import { isSafeKey, suggestion } from '../core/names.js';
+import { foldName } from '../core/text.js';
 
 const LARGEST = 1e15;
 
@@ -16,16 +18,19 @@ export const vec3 = z.object({ x: finite, y: finite.default(0), z: finite });
 /** Records a fault in content. `message` continues the sentence that the path starts. */
 export type Report = (path: Issue['path'], message: string) => void;
 
-/** Reports a name that is not among `known`, with the nearest one. */
-export function checkReference(
-  report: Report,
-  path: Issue['path'],
-  kind: string,
-  value: string,
-  known: readonly string[],
-): void {
-  if (!known.includes(value))
-    report(path, `names the ${kind} "${value}", which does not exist.${suggestion(value, known)}`);
+type Known = readonly string[] | Readonly<Record<string, unknown>>;
+
+const namesOf = memoize((known: Known) => {
+  const names: readonly string[] = Array.isArray(known) ? known : Object.keys(known);
+  return { exact: new Set(names), folded: new Map(names.map((each) => [foldName(each), each])) };
+});
+
+/** Reports a name that is not among `known`, with the nearest one. Pass a table itself: it is indexed once. */
+export function checkReference(report: Report, path: Issue['path'], kind: string, value: string, known: Known): void {
+  const { exact, folded } = namesOf(known);
+  if (exact.has(value)) return;
+  const twin = folded.get(foldName(value));
+  report(path, `names the ${kind} "${value}", which does not exist.${suggestion(value, twin ? [twin] : exact)}`);
 }
 
 function show(value: unknown): string {
@@ -60,7 +65,7 @@ function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
       if (issue.origin !== 'number') return `can have at most ${issue.maximum} items.`;
       return `must be ${issue.inclusive ? 'at most' : 'less than'} ${issue.maximum}, not ${found}.`;
     case 'invalid_value':
-      return `${issue.input === undefined ? 'is missing' : `cannot be ${found}`}.${suggestion(String(issue.input), issue.values.map(String))}`;
+      return `${issue.input === undefined ? 'is missing' : `cannot be ${found}`}.${suggestion(typeof issue.input === 'string' ? issue.input : found, issue.values.map(String))}`;
     case 'invalid_key':
       return 'is not allowed as a name.';
     case 'unrecognized_keys': {

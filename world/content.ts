@@ -25,12 +25,17 @@ export interface Resolution {
 
 class EnoughFaults {}
 
+/** A file's reader mends these, so they must not hide the faults after them. */
+const isOnlyLetterCase = (message: string) => /"([^"]{1,200})".* Did you mean "\1"\?/iu.test(message);
+
 /** Merges `changes` over `base`, and returns the whole content with every fault in it. */
 function resolveContent(base: object, changes: object): Resolution {
   const issues: Issue[] = [];
   // Finding the nearest name costs a pass over all names, so endless faults would take quadratic time.
+  let faults = 0;
   const report: Report = (path, message) => {
-    if (issues.push({ path, message }) > LIMITS.contentIssues) throw new EnoughFaults();
+    issues.push({ path, message });
+    if (!isOnlyLetterCase(message) && ++faults > LIMITS.contentIssues) throw new EnoughFaults();
   };
   try {
     let merged = mergeOver(base, changes) as Record<string, unknown>;

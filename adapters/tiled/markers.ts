@@ -29,7 +29,7 @@ function lightOf({ id, object }: Named, grid: Grid): Light {
   return {
     id,
     position: positionOf(object, grid),
-    range: numberSetting(object, 'range', 0) ?? (drawn > 0 ? drawn : LIGHT.range),
+    range: numberSetting(object, 'range', 0.01) ?? (drawn > 0 ? drawn : LIGHT.range),
     intensity: numberSetting(object, 'intensity', 0, 1) ?? LIGHT.intensity,
     temperatureK: numberSetting(object, 'temperatureK', 1000, 40_000) ?? LIGHT.temperatureK,
   };

@@ -1,6 +1,6 @@
 import { cloneJson, type Json } from '../../core/json.js';
 import { isSafeKey } from '../../core/names.js';
-import type { Room } from '../../core/places.js';
+import { ATMOSPHERES, type Room } from '../../core/places.js';
 import { type Box, contains } from '../../core/vector.js';
 import { fault } from './fault.js';
 import { type Grid, hasArea } from './geometry.js';
@@ -65,6 +65,8 @@ export function roomsOf(named: readonly Named[], mutations: readonly MapObject[]
     const ambientLight = numberSetting(object, 'ambientLight', 0, 1);
     const minAtmosphere = atmosphereSetting(object, 'minAtmosphere');
     const maxAtmosphere = atmosphereSetting(object, 'maxAtmosphere');
+    if (minAtmosphere && maxAtmosphere && ATMOSPHERES.indexOf(minAtmosphere) > ATMOSPHERES.indexOf(maxAtmosphere))
+      throw fault(`The room ${object.label} has a minAtmosphere that is worse than its maxAtmosphere.`);
     return {
       id,
       ...box,

@@ -108,7 +108,7 @@ export const perceptionContent = {
     for (const [key, lists] of Object.entries(teams)) {
       for (const attitude of ['hostile', 'friendly'] as const) {
         for (const [index, other] of lists[attitude].entries()) {
-          checkReference(report, ['teams', key, attitude, index], 'team', other, Object.keys(teams));
+          checkReference(report, ['teams', key, attitude, index], 'team', other, teams);
         }
       }
     }

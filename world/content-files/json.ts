@@ -34,6 +34,12 @@ function describe(text: string, code: string, offset: number, length: number): s
 
 class Unreadable {}
 
+/** The scanner gathers spaces one by one, at 32 bytes each, but skips a comment of the same length. */
+const withPaddingAsComments = (text: string) =>
+  text.replaceAll(/[ \t]{256}[ \t]*/g, (run, at: number) =>
+    (text[at + run.length] ?? '\n') === '\n' ? ` //${run.slice(3)}` : run,
+  );
+
 /** JSON with comments and trailing commas. Undefined, with the faults reported, if it cannot be read. */
 export function readJson(source: Source): Written | undefined {
   const open: Written[] = [];
@@ -54,7 +60,7 @@ export function readJson(source: Source): Written | undefined {
 
   try {
     visit(
-      source.text,
+      withPaddingAsComments(source.text),
       {
         onObjectBegin: (at) => add(new Map(), at),
         onArrayBegin: (at) => add([], at),

@@ -2,6 +2,7 @@
 import type { Issue } from '../../core/errors.js';
 import { fileError, oneLine, type Place, placeFinder, quote } from '../../core/files.js';
 import { LIMITS } from '../../core/limits.js';
+import { isSafeKey } from '../../core/names.js';
 
 export type Path = Issue['path'];
 export type Scalar = string | number | boolean | null;
@@ -72,7 +73,7 @@ export function addEntry(table: Table, path: Path, spelt: string, keyAt: number,
   const key = spelt.normalize('NFC');
   const first = table.get(key);
   entry.keyAt = keyAt;
-  if (first === undefined && key !== '__proto__') table.set(key, entry);
+  if (first === undefined && isSafeKey(key)) table.set(key, entry);
   else {
     const cause = first
       ? `a duplicate key ${quote(key)}: it is also on line ${first.source.placeOf(first.keyAt).line}`

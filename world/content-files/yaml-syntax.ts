@@ -3,18 +3,57 @@ import { LIMITS } from '../../core/limits.js';
 import { report, type Source, tooDeep, tooMany } from './written.js';
 
 /** A plainly written value takes no more tokens than this, with its key, its indent and a comment. */
-const TOKENS_PER_VALUE = 10;
+const TOKENS_PER_VALUE = 12;
+const MOST_FAULTS = 100;
+/** The lexer sends this before the text of a scalar. */
+const SCALAR = '\x1f';
 
-/** Composing is recursive, and its tree is large, so depth and size are watched while the tokens come. */
+/** The parser's tree takes a kilobyte for each value, so a file that may hold too many is counted first. */
+function checkCount(source: Source): void {
+  if (source.text.length < LIMITS.contentValues) return;
+  let [values, offset] = [0, 0];
+  for (const lexeme of new Lexer().lex(source.text)) {
+    if (lexeme !== SCALAR) offset += lexeme.length;
+    if (lexeme.length === 1 && ',-[{'.includes(lexeme) && ++values > LIMITS.contentValues)
+      throw tooMany(source, offset);
+  }
+}
+
+/** Composing is recursive, so depth is watched while the tokens come. Lines with nothing but a comment are left out. */
 function* tokensOf(source: Source): Generator<CST.Token> {
   const parser = new Parser();
   let count = 0;
+  let blankSoFar: string[] | undefined = [];
+  let previous = '';
   for (const lexeme of new Lexer().lex(source.text)) {
-    yield* parser.next(lexeme);
+    const isSyntax = previous !== SCALAR;
+    previous = lexeme;
+    if (blankSoFar && /^[ \t#\n]/.test(lexeme)) {
+      blankSoFar.push(lexeme);
+      if (lexeme === '\n') for (const skipped of blankSoFar.splice(0)) parser.offset += skipped.length;
+      continue;
+    }
+    for (const part of [...(blankSoFar ?? []), lexeme]) {
+      for (const token of parser.next(part)) {
+        yield token;
+        if (token.type === 'error') return;
+      }
+    }
+    blankSoFar = isSyntax && lexeme === '\n' ? [] : undefined;
     if (parser.stack.length > LIMITS.contentDepth + 2) throw tooDeep(source, parser.offset);
     if (++count > LIMITS.contentValues * TOKENS_PER_VALUE) throw tooMany(source, parser.offset);
   }
   yield* parser.end();
+}
+
+function createComposer(): Composer {
+  // The library's own search for duplicate keys is quadratic.
+  const composer = new Composer({ schema: 'core', uniqueKeys: false, merge: false, resolveKnownTags: false });
+  // It also keeps an Error, with its stack, for every fault, and has no option to stop.
+  const record: (...fault: unknown[]) => void = Reflect.get(composer, 'onError');
+  let faults = 0;
+  Reflect.set(composer, 'onError', (...fault: unknown[]) => faults++ < MOST_FAULTS && record(...fault));
+  return composer;
 }
 
 function describe({ code, message }: YAMLError): string {
@@ -31,11 +70,9 @@ const isBlank = ({ contents }: Document) =>
 
 /** The one document of a file: null if it is blank, and undefined, with the faults reported, if it cannot be read. */
 export function composeYaml(source: Source): Document.Parsed | null | undefined {
-  // The library's own search for duplicate keys is quadratic.
-  const composer = new Composer({ schema: 'core', uniqueKeys: false, merge: false, resolveKnownTags: false });
-  const compose = composer.compose(tokensOf(source), true, source.text.length);
+  checkCount(source);
   let found: Document.Parsed | null = null;
-  for (const document of compose) {
+  for (const document of createComposer().compose(tokensOf(source), true, source.text.length)) {
     const faults = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
     const lines = new Set<number>();
     for (const fault of faults) {

@@ -3,7 +3,17 @@ import { quote } from '../../core/files.js';
 import { LIMITS } from '../../core/limits.js';
 import { suggestion } from '../../core/names.js';
 import { commaAdvice } from '../../core/text.js';
-import { addEntry, has, pastLimit, report, type Source, type Table, type Written, written } from './written.js';
+import {
+  addEntry,
+  has,
+  pastLimit,
+  report,
+  type Source,
+  type Table,
+  tooDeep,
+  type Written,
+  written,
+} from './written.js';
 import { composeYaml } from './yaml-syntax.js';
 
 interface Walk {
@@ -25,6 +35,7 @@ function copyOf(walk: Walk, original: Written, aliasAt: number, depth: number): 
     const limits = `${LIMITS.contentBytes / 1024 / 1024} MB or ${LIMITS.contentValues} values`;
     throw pastLimit(walk.source, aliasAt, `The YAML's aliases expand past the limit of ${limits}.`);
   }
+  if (depth >= LIMITS.contentDepth && typeof value === 'object' && value !== null) throw tooDeep(walk.source, aliasAt);
   const copy = (entry: Written) => copyOf(walk, entry, aliasAt, depth + 1);
   const inner =
     value instanceof Map
