@@ -18,7 +18,8 @@ export const vec3 = z.object({ x: finite, y: finite.default(0), z: finite });
 /** Records a fault in content. `message` continues the sentence that the path starts. */
 export type Report = (path: Issue['path'], message: string) => void;
 
-type Known = readonly string[] | Readonly<Record<string, unknown>>;
+/** A list of names, or a table with names as its keys. */
+type Known = object;
 
 const namesOf = memoize((known: Known) => {
   const names: readonly string[] = Array.isArray(known) ? known : Object.keys(known);
