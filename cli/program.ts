@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { addValidateCommand } from './validate.js';
 
 export function createProgram(): Command {
   const { version } = createRequire(import.meta.url)('gloam/package.json') as { version: string };
@@ -8,5 +9,6 @@ export function createProgram(): Command {
     .version(version)
     .showHelpAfterError('(--help shows the usage)')
     .exitOverride();
+  addValidateCommand(program);
   return program;
 }
