@@ -78,6 +78,17 @@ const team = z.strictObject({
     .describe('A team is always friendly to itself, and neutral to those it does not list.'),
 });
 
+// Written as a method, its parameter would make the type of `Content` depend on itself, and become `any`.
+function checkTeams({ teams }: Content, report: Report): void {
+  for (const [key, lists] of Object.entries(teams)) {
+    for (const attitude of ['hostile', 'friendly'] as const) {
+      for (const [index, other] of lists[attitude].entries()) {
+        checkReference(report, ['teams', key, attitude, index], 'team', other, teams);
+      }
+    }
+  }
+}
+
 export const perceptionContent = {
   shape: {
     teams: z.record(name, team),
@@ -104,13 +115,5 @@ export const perceptionContent = {
       civilians: {},
     },
   },
-  check({ teams }: Content, report: Report): void {
-    for (const [key, lists] of Object.entries(teams)) {
-      for (const attitude of ['hostile', 'friendly'] as const) {
-        for (const [index, other] of lists[attitude].entries()) {
-          checkReference(report, ['teams', key, attitude, index], 'team', other, teams);
-        }
-      }
-    }
-  },
+  check: checkTeams,
 };

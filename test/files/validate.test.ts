@@ -126,7 +126,7 @@ describe('an extensions module', () => {
     ['throw new Error("no\\nluck")', /cannot be loaded: no luck/],
     ['export default { task: {} }', /Did you mean "tasks"/],
   ])('is refused in one line for %s', (code, cause) =>
-    expect(loadExtensions(file(`bad-${code.length}.mjs`, code))).rejects.toThrow(cause),
+    expect(loadExtensions(file(`bad-${code.slice(0, 5)}.mjs`, code))).rejects.toThrow(cause),
   );
 });
 
