@@ -23,3 +23,8 @@ export type {
   ForceStackEvent,
   ReleaseCause,
 } from '../machines/force-stack-region.js';
+export type { PlayerConfigInput } from '../machines/player/config.js';
+export type { PlayerEmitted, PlayerEvent } from '../machines/player/events.js';
+export type { PlayerGate } from '../machines/player/gate.js';
+export type { PlayerContext } from '../machines/player/layers.js';
+export { createPlayerGate, createPlayerMachine, playerMachine } from '../machines/player.js';

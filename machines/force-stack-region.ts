@@ -61,7 +61,19 @@ interface Args<Value> {
   readonly event: AnyEventObject;
 }
 
-const timerId = (key: string, leaseMs: number): string => `override ${leaseMs} ${key}`;
+/** Cancels the timers of the leases that have gone, and starts the newest lease afresh. */
+export function retimeLeases(
+  enqueue: StackEnqueue,
+  type: string,
+  key: string,
+  before: readonly number[],
+  after: readonly number[],
+): void {
+  const idOf = (leaseMs: number) => `${type} ${leaseMs} ${key}`;
+  const leaseMs = after.at(-1);
+  for (const old of before) if (old === leaseMs || !after.includes(old)) enqueue.cancel(idOf(old));
+  if (leaseMs !== undefined) enqueue.raise({ type, key, leaseMs }, { delay: leaseMs, id: idOf(leaseMs) });
+}
 
 /** Drops some overrides with their timers, newest first, and returns the rest. For the host chart's own actions too. */
 export function dropOverrides<Value>(
@@ -72,7 +84,7 @@ export function dropOverrides<Value>(
 ): readonly Override<Value>[] {
   let rest = overrides;
   for (const { key, value, leasesMs } of dropped.toReversed()) {
-    for (const leaseMs of leasesMs) enqueue.cancel(timerId(key, leaseMs));
+    retimeLeases(enqueue, 'override.due', key, leasesMs, []);
     rest = withoutOverride(rest, key);
     enqueue.emit({ type: 'override.released', key, value, top: topOverride(rest)?.value ?? null, cause });
   }
@@ -103,11 +115,7 @@ export function createForceStackRegion<Value = string>({ priorityOf, admit, isLo
     const before = findOverride(context.overrides, key);
     const overrides = withOverride(context.overrides, request);
     const leasesMs = findOverride(overrides, key)?.leasesMs ?? [];
-    const leaseMs = leasesMs.at(-1);
-    for (const old of before?.leasesMs ?? [])
-      if (old === leaseMs || !leasesMs.includes(old)) enqueue.cancel(timerId(key, old));
-    if (leaseMs !== undefined)
-      enqueue.raise({ type: 'override.due', key, leaseMs }, { delay: leaseMs, id: timerId(key, leaseMs) });
+    retimeLeases(enqueue, 'override.due', key, before?.leasesMs ?? [], leasesMs);
     enqueue.assign({ overrides });
     if (before === undefined)
       enqueue.emit({ type: 'override.pushed', key, value: request.value, top: topOverride(overrides)?.value });
