@@ -8,11 +8,25 @@ export type { AtmosphereName, Door, HidingSpot, Light, Room, RoomMutation, Route
 export type { Random } from '../core/random.js';
 export type { Box, Vec3 } from '../core/vector.js';
 export type { BuiltInHost } from '../hosts/create-space.js';
+export type { CameraHint, RuleDefinition, SignalDefinition, StateDefinition } from '../machines/player/config.js';
+export type { RequestOptions } from '../machines/player/events.js';
+export type { RequestResult, Verdict } from '../machines/player/gate.js';
+export type {
+  ActionTag,
+  FlagTag,
+  OverlayName,
+  PlayerNames,
+  PlayerStateName,
+  SignalName,
+  StateGroup,
+} from '../machines/player/names.js';
+export type { PlayerReport } from '../streams/player-report.js';
 export type { Content } from '../systems/content.js';
 export type { GameEvent, WorldEvent, WorldEventOf } from '../systems/events.js';
 export type { SightExplanation } from '../systems/perception/explain-sight.js';
 export type { SenseContext, SenseDefinition } from '../systems/perception/extensions.js';
 export type { Fright, Noise } from '../systems/perception/stimuli.js';
+export type { PlayerOptions } from '../systems/players/lifecycle.js';
 export type { TickPhase } from '../systems/simulation.js';
 export type { ChartHandle } from '../world/chart-handle.js';
 export type { ChartStepEvent } from '../world/chart-host.js';
@@ -31,5 +45,12 @@ export type { Divergence } from '../world/journal/playback.js';
 export { type ReplayOptions, type ReplayResult, replay } from '../world/journal/replay.js';
 export type { Recording } from '../world/journal/tape.js';
 export type { PlaceList } from '../world/place-handles.js';
+export type {
+  AnimationOutput,
+  ForceOptions,
+  HeldOverride,
+  Player,
+  PlayerSignal,
+} from '../world/player-handle-types.js';
 export type { Save } from '../world/save.js';
 export type { World } from '../world/world.js';

@@ -16,11 +16,12 @@ import type { Engine } from './engine.js';
 import { type GameSystem, sliceKeyOf } from './game-systems.js';
 import type { Recorded } from './journal/journal.js';
 import { createPlaceLists, type PlaceLists } from './place-handles.js';
+import { createPlayers, type Players } from './player-handle.js';
 import { hashWorld, type Save, saveWorld } from './save.js';
 import { createSpaceQueries, type SpaceQueries } from './space-queries.js';
 import { changeLevel, removeBody, setContent, setPhase } from './world-commands.js';
 
-export interface World extends Recorded, PlaceLists, SpaceQueries {
+export interface World extends Players, Recorded, PlaceLists, SpaceQueries {
   readonly seed: number;
   readonly timeMs: number;
   /** How many ticks have run. */
@@ -114,7 +115,7 @@ export function createWorldHandle(engine: Engine, recorded: Recorded): World {
     hash: () => hashWorld(sim),
     dispose: () => engine.dispose(),
   } satisfies Partial<World>;
-  return combine(own, recorded, createPlaceLists(engine), createSpaceQueries(engine));
+  return combine(own, recorded, createPlayers(engine), createPlaceLists(engine), createSpaceQueries(engine));
 }
 
 type All<Parts> = Parts extends readonly [infer First, ...infer Rest] ? First & All<Rest> : unknown;

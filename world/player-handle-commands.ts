@@ -1,0 +1,131 @@
+import { from, type ObservableInput, Subscription } from 'rxjs';
+import { invalidArgument } from '../core/arguments.js';
+import { GloamError, messageOf } from '../core/errors.js';
+import { isRecord } from '../core/json.js';
+import { lookUp, suggestion } from '../core/names.js';
+import { checkPlayerEvent, type PlayerEvent } from '../machines/player/events.js';
+import { refusal, type Verdict } from '../machines/player/gate.js';
+import type { PlayerReport } from '../streams/player-report.js';
+import { eventsOfSignal } from '../streams/player-signals.js';
+import { type RequestEvent, reportSignalFault, requestState, tellPlayer } from '../systems/players/commands.js';
+import { facePlayer, movePlayer, placePlayer, steerPlayer, stopPlayer } from '../systems/players/moves.js';
+import { isReportType, reportOnPlayer } from '../systems/players/report.js';
+import { type PlayerState, removedError } from '../systems/players/state.js';
+import type { Command } from '../systems/simulation.js';
+import type { Engine } from './engine.js';
+import type { PlayerCommands, PlayerSignal } from './player-handle-types.js';
+import { removedVerdict } from './player-handle-view.js';
+
+const QUEUED = refusal('Queued', 'queue', 'Another change is under way.');
+
+export function createPlayerCommands(engine: Engine, player: PlayerState): PlayerCommands {
+  const { sim } = engine;
+  const { id } = player;
+  // By object, not by id: a newer player may have taken the id.
+  const isRemoved = () => sim.find(id) !== player;
+
+  function run<Args, Result>(command: Command<Args & { player: string }, Result>, args: Args): Result {
+    if (isRemoved()) throw removedError(id);
+    return engine.run(command, { ...args, player: id });
+  }
+  const tell = (event: PlayerEvent): boolean => run(tellPlayer, { event });
+  const report = (given: PlayerReport): void => run(reportOnPlayer, { report: given });
+
+  function request(event: RequestEvent): Verdict {
+    if (isRemoved()) return removedVerdict(id);
+    if (!engine.delivering) return run(requestState, { event });
+    checkPlayerEvent(sim.content.player, event);
+    engine.defer(requestState, { player: id, event });
+    return QUEUED;
+  }
+
+  function signal(given: PlayerSignal): void {
+    const name = String(isRecord(given) ? given.type : given);
+    const config = sim.content.player;
+    if (isRemoved()) throw removedError(id);
+    if (isRecord(given) && isReportType(name) && lookUp(config.signals, name) === undefined) {
+      report(given as PlayerReport);
+      return;
+    }
+    for (const event of eventsOfSignal(config, name)) {
+      if (event.type === 'request') request(event);
+      else if (!isRemoved()) tell(event);
+    }
+  }
+
+  function connect(signals$: ObservableInput<PlayerSignal>): Subscription {
+    if (isRemoved()) throw removedError(id);
+    const source$ = observe(signals$);
+    const connection = new Subscription();
+    const end = () => connection.unsubscribe();
+    function fail(error: unknown): void {
+      const code = error instanceof GloamError ? error.code : 'extension-failed';
+      if (!connection.closed) engine.run(reportSignalFault, { player: id, code, message: messageOf(error) });
+    }
+    function next(given: PlayerSignal): void {
+      try {
+        if (!connection.closed && !isRemoved()) signal(given);
+      } catch (error) {
+        fail(error);
+      }
+    }
+    connection.add(engine.publisher.events.add('player.removed', () => isRemoved() && end(), end));
+    connection.add(
+      source$.subscribe({
+        next,
+        error: (error) => {
+          fail(error);
+          end();
+        },
+        complete: end,
+      }),
+    );
+    return connection;
+  }
+
+  return {
+    request: (state, options) =>
+      request({ ...checkOptions(options, 'request', ['priority', 'bufferMs']), type: 'request', state }),
+    complete: (state) => tell({ type: 'complete', state }),
+    setStance: (state) => void tell({ type: 'setStance', state }),
+    force(value, options) {
+      tell({ ...checkOptions(options, 'force', ['key', 'priority', 'durationMs', 'reason']), type: 'force', value });
+    },
+    release: (key) => tell({ type: 'release', key }),
+    restore: () => void tell({ type: 'restore' }),
+    releaseAll: () => void tell({ type: 'releaseAll' }),
+    respawn: () => tell({ type: 'respawn' }),
+    setOverlay: (overlay) => void tell({ type: 'setOverlay', overlay }),
+    setFlag: (tag, options) => void tell({ ...checkOptions(options, 'setFlag', ['durationMs']), type: 'setFlag', tag }),
+    clearFlag: (tag) => void tell({ type: 'clearFlag', tag }),
+    report,
+    signal,
+    connect,
+    place: (position, facing) => run(placePlayer, { position, facing }),
+    steer: (direction) => run(steerPlayer, { direction }),
+    moveTo: (to) => run(movePlayer, { to }),
+    stop: () => run(stopPlayer, {}),
+    face: (direction) => run(facePlayer, { direction }),
+  };
+}
+
+function observe(signals$: ObservableInput<PlayerSignal>) {
+  try {
+    if (typeof signals$ !== 'string') return from(signals$);
+  } catch {
+    // RxJS's own message does not say which call was at fault.
+  }
+  throw invalidArgument('The signals given to connect', 'an observable', signals$);
+}
+
+export function checkOptions<Options>(
+  options: Options | undefined,
+  call: string,
+  known: readonly string[],
+): Partial<Options> {
+  if (options === undefined) return {};
+  if (!isRecord(options)) throw invalidArgument(`The options of ${call}`, 'an object', options);
+  const stray = Object.keys(options).find((key) => !known.includes(key));
+  if (stray === undefined) return options;
+  throw new GloamError('invalid-argument', `${call} has no option "${stray}".${suggestion(stray, known)}`);
+}
