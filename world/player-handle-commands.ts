@@ -1,8 +1,8 @@
 import { from, type ObservableInput, Subscription } from 'rxjs';
-import { invalidArgument } from '../core/arguments.js';
+import { checkOptions, invalidArgument } from '../core/arguments.js';
 import { GloamError, messageOf } from '../core/errors.js';
 import { isRecord } from '../core/json.js';
-import { lookUp, suggestion } from '../core/names.js';
+import { lookUp } from '../core/names.js';
 import { checkPlayerEvent, type PlayerEvent } from '../machines/player/events.js';
 import { refusal, type Verdict } from '../machines/player/gate.js';
 import type { PlayerReport } from '../streams/player-report.js';
@@ -85,18 +85,18 @@ export function createPlayerCommands(engine: Engine, player: PlayerState): Playe
 
   return {
     request: (state, options) =>
-      request({ ...checkOptions(options, 'request', ['priority', 'bufferMs']), type: 'request', state }),
+      request({ ...optionsOf(options, 'request', ['priority', 'bufferMs']), type: 'request', state }),
     complete: (state) => tell({ type: 'complete', state }),
     setStance: (state) => void tell({ type: 'setStance', state }),
     force(value, options) {
-      tell({ ...checkOptions(options, 'force', ['key', 'priority', 'durationMs', 'reason']), type: 'force', value });
+      tell({ ...optionsOf(options, 'force', ['key', 'priority', 'durationMs', 'reason']), type: 'force', value });
     },
     release: (key) => tell({ type: 'release', key }),
     restore: () => void tell({ type: 'restore' }),
     releaseAll: () => void tell({ type: 'releaseAll' }),
     respawn: () => tell({ type: 'respawn' }),
     setOverlay: (overlay) => void tell({ type: 'setOverlay', overlay }),
-    setFlag: (tag, options) => void tell({ ...checkOptions(options, 'setFlag', ['durationMs']), type: 'setFlag', tag }),
+    setFlag: (tag, options) => void tell({ ...optionsOf(options, 'setFlag', ['durationMs']), type: 'setFlag', tag }),
     clearFlag: (tag) => void tell({ type: 'clearFlag', tag }),
     report,
     signal,
@@ -118,14 +118,11 @@ function observe(signals$: ObservableInput<PlayerSignal>) {
   throw invalidArgument('The signals given to connect', 'an observable', signals$);
 }
 
-export function checkOptions<Options>(
+export function optionsOf<Options>(
   options: Options | undefined,
   call: string,
   known: readonly string[],
 ): Partial<Options> {
-  if (options === undefined) return {};
-  if (!isRecord(options)) throw invalidArgument(`The options of ${call}`, 'an object', options);
-  const stray = Object.keys(options).find((key) => !known.includes(key));
-  if (stray === undefined) return options;
-  throw new GloamError('invalid-argument', `${call} has no option "${stray}".${suggestion(stray, known)}`);
+  if (options !== undefined) checkOptions(options, call, known);
+  return options ?? {};
 }

@@ -2,7 +2,7 @@ import { memoize } from '../core/memo.js';
 import { addPlayer, type PlayerOptions } from '../systems/players/lifecycle.js';
 import { findPlayer, type PlayerState } from '../systems/players/state.js';
 import type { Engine } from './engine.js';
-import { checkOptions, createPlayerCommands } from './player-handle-commands.js';
+import { createPlayerCommands, optionsOf } from './player-handle-commands.js';
 import type { Player } from './player-handle-types.js';
 import { createPlayerView } from './player-handle-view.js';
 
@@ -21,7 +21,7 @@ export function createPlayers(engine: Engine): Players {
   );
   return {
     addPlayer: (id, options) =>
-      handleOf(engine.run(addPlayer, { ...checkOptions(options, 'addPlayer', ['position', 'facing', 'team']), id })),
+      handleOf(engine.run(addPlayer, { ...optionsOf(options, 'addPlayer', ['position', 'facing', 'team']), id })),
     player: (id) => handleOf(findPlayer(sim, id)),
     get players() {
       return sim.state.players.map(handleOf);

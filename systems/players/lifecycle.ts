@@ -1,4 +1,5 @@
-import { checkDirection, checkId, checkVec3 } from '../../core/arguments.js';
+import { checkDirection, checkVec3 } from '../../core/arguments.js';
+import { unknownName } from '../../core/names.js';
 import type { Vec3 } from '../../core/vector.js';
 import type { Command, Simulation } from '../simulation.js';
 import { syncBody } from './body.js';
@@ -20,12 +21,14 @@ export const addPlayer: Command<PlayerOptions & { id: string }, PlayerState> = {
     const { player: config, health } = sim.content;
     const { timeMs, phase } = sim.state;
     const serial = sim.admit(id);
+    const teams = Object.keys(sim.content.teams);
+    if (!teams.includes(team)) throw unknownName('team', team, teams);
     const player: PlayerState = {
       id,
       kind: 'player',
       archetype: 'player',
       serial,
-      team: checkId(team, 'team'),
+      team,
       position: checkVec3(position, 'position'),
       facing: checkDirection(facing, 'facing'),
       radius: config.body.radius,
