@@ -1,9 +1,10 @@
 import { lookUp } from '../../core/names.js';
 import type { Attitude, SenseTuning } from '../../streams/senses.js';
+import type { Content } from '../content.js';
 import type { Simulation } from '../simulation.js';
 
 export function attitudeOf({ content }: Simulation, team: string, towards: string): Attitude {
-  const lists = lookUp(content.teams, team);
+  const lists = lookUp<Content['teams'][string]>(content.teams, team);
   if (lists?.hostile.includes(towards)) return 'hostile';
   return team === towards || lists?.friendly.includes(towards) ? 'friendly' : 'neutral';
 }
