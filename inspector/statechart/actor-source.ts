@@ -58,25 +58,28 @@ export function actorSource(actor: AnyActorRef): ChartSource {
         if (timers().length > 0) countdown = setTimeout(notify, COUNTDOWN_MS);
         listener();
       }
+      // Not `actor.subscribe`: one more observer would change whether xstate reports the actor's errors.
       const inspection = actor.system.inspect((seen) => {
         if (seen.actorRef !== actor) return;
         if (seen.type === '@xstate.microstep') taken.push(...seen._transitions);
-        if (seen.type !== '@xstate.snapshot') return;
-        if (taken.length > 0) transitions = taken;
-        taken = [];
-        notify();
+        if (seen.type === '@xstate.snapshot' && taken.length > 0) [transitions, taken] = [taken, []];
+        // A step that throws gives no snapshot, so its event has to prompt the redraw.
+        if (seen.type === '@xstate.snapshot' || seen.type === '@xstate.event') notify();
       });
-      const subscription = actor.subscribe({ error: notify, complete: notify });
       notify();
       return () => {
         clearTimeout(countdown);
         inspection.unsubscribe();
-        subscription.unsubscribe();
       };
     },
     send(event) {
       if (ended() !== undefined) throw new GloamError('disposed', 'The actor has stopped, so it takes no events.');
       actor.send(event);
+      const { status, error } = actor.getSnapshot();
+      if (status !== 'error') return;
+      throw new GloamError('extension-failed', `The machine threw, which stopped it: ${messageOf(error)}`, {
+        cause: error,
+      });
     },
   };
 }

@@ -50,6 +50,7 @@ export function StateShape({ box, active, selected, taken, actions }: Props): Re
   const margin = actions === undefined ? 6 : 10;
   // Arrows may cross the rest of a group's top.
   const right = open ? header.width : width;
+  const ring = actions === undefined ? 2 : 3;
   const middle = nameHeight / 2;
   const centred = badge === '' && marks.length === 0 && notes.height === 0 && !open;
   const radius = node.type === 'history' ? middle : 6;
@@ -69,7 +70,7 @@ export function StateShape({ box, active, selected, taken, actions }: Props): Re
       <title>{[pathText(node) + (active ? ' (active)' : ''), node.description].filter(Boolean).join('\n')}</title>
       <rect className="gloam-body" width={width} height={height} rx={radius} />
       {node.type === 'final' && (
-        <rect className="gloam-ring" x={3} y={3} width={width - 6} height={height - 6} rx={3} />
+        <rect className="gloam-ring" x={ring} y={ring} width={width - 2 * ring} height={height - 2 * ring} rx={4} />
       )}
       {isInitial(node) && (
         <g className="gloam-initial" transform={actions === undefined ? 'scale(0.6)' : undefined}>

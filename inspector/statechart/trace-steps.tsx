@@ -3,16 +3,16 @@ import { clip } from './preview.js';
 import type { ChartSource } from './source.js';
 import { Statechart } from './statechart.js';
 import { Button } from './toolbar.js';
-import type { Trace } from './trace.js';
+import type { Trace, TracePath } from './trace.js';
 import { formatDuration } from './wording.js';
 
 /** A very long path lists only this many steps, around the current one. */
 const MOST_LISTED = 200;
 
 export function TraceSteps({ trace }: { trace: Trace }): ReactElement {
-  const { moments, charts, conclusion } = trace;
-  const [place, setPlace] = useState<{ trace: Trace; index: number; chart?: string }>({ trace, index: 0 });
-  const { index, chart: picked } = place.trace === trace ? place : { index: 0, chart: undefined };
+  const { origin, moments, charts, conclusion } = trace;
+  const [place, setPlace] = useState<{ origin: TracePath; index: number; chart?: string }>({ origin, index: 0 });
+  const { index, chart: picked } = place.origin === origin ? place : { index: 0, chart: undefined };
   const last = moments.length - 1;
   const chart = charts.find(({ name }) => name === (picked ?? moments[index]?.chart)) ?? charts[0];
   const source = useMemo<ChartSource | undefined>(
@@ -24,7 +24,7 @@ export function TraceSteps({ trace }: { trace: Trace }): ReactElement {
       },
     [chart, index],
   );
-  const go = (to: number): void => setPlace({ trace, index: Math.max(0, Math.min(last, to)) });
+  const go = (to: number): void => setPlace({ origin, index: Math.max(0, Math.min(last, to)) });
 
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
@@ -53,7 +53,7 @@ export function TraceSteps({ trace }: { trace: Trace }): ReactElement {
         </span>
         {charts.length > 1 &&
           charts.map(({ name }) => (
-            <Button key={name} pressed={name === chart?.name} onClick={() => setPlace({ trace, index, chart: name })}>
+            <Button key={name} pressed={name === chart?.name} onClick={() => setPlace({ origin, index, chart: name })}>
               {name}
             </Button>
           ))}

@@ -16,6 +16,8 @@ export type TraceMachines = AnyStateMachine | Readonly<Record<string, AnyStateMa
 export type TracePath = Counterexample | readonly CounterexampleStep[];
 
 export interface Trace {
+  /** What it was made from. */
+  readonly origin: TracePath;
   readonly heading: string;
   readonly conclusion: string;
   /** The start, then each step. */
@@ -104,7 +106,7 @@ export function traceOf(machines: TraceMachines, given: TracePath): Trace {
   if (Array.isArray(given)) {
     const entries = isMachine(machines) ? [[undefined, machines] as const] : Object.entries(machines);
     const charts = entries.map(([name, machine]) => framesOf(machine, name, startOf(machine), given));
-    return { heading: 'Counterexample', conclusion: '', moments: momentsOf(given), charts };
+    return { origin: given, heading: 'Counterexample', conclusion: '', moments: momentsOf(given), charts };
   }
   const whole = readCounterexample(given);
   const ids = typeof whole.machine === 'string' ? [[undefined, whole.machine] as const] : Object.entries(whole.machine);
@@ -113,7 +115,13 @@ export function traceOf(machines: TraceMachines, given: TracePath): Trace {
     return framesOf(machine, name, frameOf(machine, name, whole.start), whole.path);
   });
   if (charts.length === 0) throw new GloamError('invalid-argument', 'This counterexample names no chart.');
-  return { heading: headingOf(whole), conclusion: conclusionOf(whole), moments: momentsOf(whole.path), charts };
+  return {
+    origin: given,
+    heading: headingOf(whole),
+    conclusion: conclusionOf(whole),
+    moments: momentsOf(whole.path),
+    charts,
+  };
 }
 
 /** The text may hold one counterexample, a list of them, or whole reports. */

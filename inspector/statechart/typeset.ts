@@ -17,6 +17,7 @@ const COLUMN_WIDTH = 320;
 const MOST_CAPTIONS = 8;
 /** The width in which a state that lies flat sets its notes side by side. */
 export const FLAT_WIDTH = 560;
+const MOST_WIDTHS = 5000;
 const COLUMN_GAP = 20;
 const BASELINE_PX = 11.5;
 
@@ -50,13 +51,21 @@ export interface Header extends Size {
 
 const rulerOf = memoize((scope: typeof globalThis) => ({
   context: 'OffscreenCanvas' in scope ? new OffscreenCanvas(1, 1).getContext('2d') : null,
+  widths: new Map<string, number>(),
 }));
 
 function widthOf(text: string, px = TEXT_PX, weight = 'normal'): number {
-  const { context } = rulerOf(globalThis);
+  const { context, widths } = rulerOf(globalThis);
   if (context === null) return Math.ceil(text.length * px * 0.56);
-  context.font = `${weight} ${px}px ${CHART_FONT}`;
-  return Math.ceil(context.measureText(text).width);
+  const key = `${weight} ${px} ${text}`;
+  let width = widths.get(key);
+  if (width === undefined) {
+    context.font = `${weight} ${px}px ${CHART_FONT}`;
+    width = Math.ceil(context.measureText(text).width);
+    if (widths.size >= MOST_WIDTHS) widths.clear();
+    widths.set(key, width);
+  }
+  return width;
 }
 
 function wrap(text: string, width: number): string[] {

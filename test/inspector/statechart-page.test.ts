@@ -207,10 +207,11 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     it('stays readable in tiles of 300 × 220', async () => {
       const names = [...STOCK, 'everything'];
       await run(`tile(${JSON.stringify(names)})`, names.length);
-      for (const [index, { faults, activeInView, namePx }] of (await readings()).entries()) {
-        expect({ faults, activeInView }, names[index]).toEqual({ faults: [], activeInView: true });
+      for (const [index, { namePx, ...reading }] of (await readings()).entries()) {
+        expect(reading, names[index]).toEqual({ faults: [], whole: true, activeInView: true });
         expect(namePx).toBeGreaterThanOrEqual(10);
       }
+      expect(await text('[data-chart="deck"] .gloam-exits')).toMatch(/^POWER →\son/);
       expect(await page.locator('button').count()).toBe(0);
     });
 

@@ -44,6 +44,15 @@ describe('watching an actor', () => {
     expect(timers).toEqual([{ state: 'door.opening', delay: '500', dueMs: nowMs + 300 }]);
   });
 
+  it('leaves the actor’s errors to be reported, and names them to the sender', () => {
+    vi.useFakeTimers();
+    const source = actorSource(createActor(createMachine({ on: { GO: { actions: () => JSON.parse('') } } })).start());
+    const stop = source.subscribe(() => {});
+    expect(() => source.send({ type: 'GO' })).toThrow(/The machine threw, which stopped it: .*JSON/);
+    expect(() => vi.runAllTimers()).toThrow(SyntaxError);
+    stop();
+  });
+
   it('keeps one step of 1,000, and leaves no timer or listener behind', () => {
     vi.useFakeTimers();
     const actor = createActor(door).start();

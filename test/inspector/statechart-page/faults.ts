@@ -16,6 +16,9 @@ export function faultsIn(chart) {
   const texts = measure('svg text');
   const solids = measure('[data-shape="leaf"] > .gloam-body, .gloam-label > rect');
   const groups = measure('[data-shape="group"] > .gloam-body');
+  const exits = measure('.gloam-exits li');
+  for (const { element, box } of solids)
+    if (exits.some((exit) => meets(exit.box, box))) faults.push(`the exits cover ${wordsOf(element)}`);
   for (const parts of [texts, [...solids, ...groups]]) {
     for (const [index, a] of parts.entries()) {
       for (const b of parts.slice(0, index)) {
