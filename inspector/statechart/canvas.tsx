@@ -18,6 +18,7 @@ export interface ChartView {
   readonly active: ReadonlySet<AnyStateNode>;
   readonly scene: Scene | undefined;
   readonly failure: string | undefined;
+  readonly settled: boolean;
   /** Where a tile lists its exits, if it does. */
   readonly exitsLeft: number | undefined;
   readonly controls: CameraControls;
@@ -57,7 +58,7 @@ export function useChartView(source: ChartSource, { follow, detail, folds }: Cho
   );
   const compact = detail === 'compact';
   const room = useRoom(canvas);
-  const { scene, failure } = useScene(machine, folded, room, detail);
+  const { scene, failure, settled = false } = useScene(machine, folded, room, detail);
   const narrowed = useMemo(() => besideExits(scene, room), [scene, room]);
   const followed = useMemo(
     () => (follow && scene ? scene.boxes.filter(({ node, open }) => !open && active.has(node)) : []),
@@ -69,6 +70,7 @@ export function useChartView(source: ChartSource, { follow, detail, folds }: Cho
     active,
     scene,
     failure,
+    settled,
     exitsLeft: narrowed?.width,
     controls: useCamera(canvas, { chart: scene, room: narrowed ?? room, followed, compact }),
   };
@@ -87,7 +89,7 @@ export function Canvas({
   const { camera, gliding, handlers } = controls;
   const focusable = { tabIndex: 0, role: 'group', 'aria-label': 'Chart. Arrow keys pan, plus and minus zoom, 0 fits.' };
   return (
-    <div ref={canvas} className="gloam-canvas" {...(actions && focusable)} {...handlers}>
+    <div ref={canvas} className="gloam-canvas" aria-busy={!view.settled} {...(actions && focusable)} {...handlers}>
       {scene && camera ? (
         // biome-ignore lint/a11y/noSvgWithoutTitle: a title would be a tooltip over the whole chart, and the section is named.
         <svg>

@@ -5,7 +5,7 @@ import { Canvas, useChartView } from './canvas.js';
 import { downloadSvg } from './export-svg.js';
 import { groupsOf } from './scene.js';
 import { SendForm } from './send-form.js';
-import type { ChartSource } from './source.js';
+import { activeNodes, type ChartSource } from './source.js';
 import { StateDetails } from './state-details.js';
 import type { StateActions } from './state-shape.js';
 import { ActiveStates, LastTransition, NextTimer } from './status.js';
@@ -15,6 +15,16 @@ import { actionNames, transitionsOf } from './wording.js';
 
 /** A chart with more than this opens without them, since they would crowd out its shape. */
 const FEW_ACTIONS = 8;
+
+/** A chart with more states than this opens with its inactive groups folded. */
+const MANY_STATES = 120;
+
+function openingFolds(source: ChartSource): string[] {
+  const { machine } = source;
+  if (allNodes(machine.root).length <= MANY_STATES) return [];
+  const active = activeNodes(machine.root, source.getFrame().value).map(({ id }) => id);
+  return groupsOf(machine).filter((id) => !active.includes(id));
+}
 
 function countActions({ root }: AnyStateMachine): number {
   const lists = allNodes(root).flatMap((node) => [
@@ -26,7 +36,7 @@ function countActions({ root }: AnyStateMachine): number {
 }
 
 export function FullChart({ source, title }: { source: ChartSource; title: string }): ReactElement {
-  const [folds, setFolds] = useState<readonly string[]>([]);
+  const [folds, setFolds] = useState<readonly string[]>(() => openingFolds(source));
   const [follow, setFollow] = useState(true);
   const [details, setDetails] = useState(true);
   const [selected, select] = useState<string>();

@@ -30,6 +30,9 @@ interface Task {
 const WIDE_LABEL = 240;
 const NARROW_LABEL = 130;
 
+/** Past this, the tidier way to place states is too slow. */
+const MANY_LINKS = 40;
+
 const everyMember = (members: readonly Member[]): Member[] =>
   members.flatMap((member) => [member, ...('members' in member ? everyMember(member.members) : [])]);
 const everyNode = (node: ElkNode): ElkNode[] => [node, ...(node.children ?? []).flatMap(everyNode)];
@@ -43,7 +46,7 @@ function optionsOf({ spacing, plan }: Task): Record<string, string> {
     'elk.layered.spacing.nodeNodeBetweenLayers': String(spacing.layer * (plan.detail === 'bare' ? 2 : 1)),
     'elk.layered.spacing.edgeNodeBetweenLayers': String(Math.max(spacing.edge, 8)),
     'elk.layered.spacing.edgeEdgeBetweenLayers': String(spacing.edge * 0.75),
-    'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
+    'elk.layered.nodePlacement.strategy': plan.links.length > MANY_LINKS ? 'BRANDES_KOEPF' : 'NETWORK_SIMPLEX',
   };
 }
 

@@ -6,7 +6,7 @@ import { fitScale, READABLE_SCALE } from './camera.js';
 import type { Drawing } from './drawing.js';
 import { sharedEngine } from './engine.js';
 import { layOut } from './layout.js';
-import { type Detail, planChart } from './plan.js';
+import { type Detail, planChart, shownAs } from './plan.js';
 import type { Size } from './typeset.js';
 
 export interface Scene extends Drawing {
@@ -16,8 +16,8 @@ export interface Scene extends Drawing {
 }
 
 const MOST_SCENES = 64;
-/** In square pixels. With less than this for each state, an unfolded chart is not worth trying. */
-const ROOM_FOR_A_STATE = 2500;
+/** In square pixels for each state drawn. With less, a layout is not worth the wait. */
+const ROOM_NEEDED = { brief: 7000, bare: 3800, states: 1500 } as const;
 
 const scenesOf = memoize((_: AnyStateMachine) => new Map<string, Promise<Scene>>());
 
@@ -56,14 +56,17 @@ export async function compactSceneOf(
   inactive: readonly string[],
   room: Size,
 ): Promise<Scene> {
-  const unfolded = allNodes(machine.root).length * ROOM_FOR_A_STATE < room.width * room.height ? [] : inactive;
   const choices = [
-    [unfolded, 'brief'],
-    [unfolded, 'bare'],
+    [[], 'brief'],
+    [[], 'bare'],
+    [inactive, 'brief'],
     [inactive, 'bare'],
-    [unfolded, 'states'],
+    [[], 'states'],
   ] as const;
   for (const [folds, detail] of choices) {
+    const folded = new Set(folds);
+    const drawn = allNodes(machine.root).filter((node) => node.parent && shownAs(node, folded) === node);
+    if (drawn.length * ROOM_NEEDED[detail] > room.width * room.height) continue;
     const scene = await sceneOf(machine, folds, detail, room);
     if (fitScale(scene, room) >= READABLE_SCALE) return scene;
   }

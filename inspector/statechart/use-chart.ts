@@ -54,21 +54,34 @@ export function useRoom(element: RefObject<HTMLElement | null>): Size | undefine
   return room;
 }
 
+interface Outcome {
+  readonly scene?: Scene;
+  readonly failure?: string;
+  /** False while there is only a sketch, or nothing. */
+  readonly settled?: boolean;
+}
+
 /** Keeps the last layout of this machine on show while the next is worked out. */
 export function useScene(
   machine: AnyStateMachine,
   folds: readonly string[],
   room: Size | undefined,
   detail: Detail | 'compact',
-): { scene?: Scene; failure?: string } {
-  const [result, setResult] = useState<{ machine?: AnyStateMachine; scene?: Scene; failure?: string }>({});
+): Outcome {
+  const [result, setResult] = useState<Outcome & { machine?: AnyStateMachine }>({});
   useEffect(() => sharedEngine().hold(), []);
   useEffect(() => {
     if (room === undefined) return;
     let wanted = true;
+    // States alone need no ELK, so a tile is alive before the worker has loaded.
+    if (detail === 'compact')
+      sceneOf(machine, folds, 'states', room).then(
+        (scene) => wanted && setResult((old) => (old.machine === machine ? old : { machine, scene })),
+        () => undefined,
+      );
     (detail === 'compact' ? compactSceneOf(machine, folds, room) : sceneOf(machine, folds, detail, room)).then(
-      (scene) => wanted && setResult({ machine, scene }),
-      (error) => wanted && setResult({ machine, failure: messageOf(error) }),
+      (scene) => wanted && setResult({ machine, scene, settled: true }),
+      (error) => wanted && setResult({ machine, failure: messageOf(error), settled: true }),
     );
     return () => {
       wanted = false;

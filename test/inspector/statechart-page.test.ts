@@ -23,7 +23,10 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
 
   async function run(script, charts = 1) {
     await page.evaluate(script);
-    await page.waitForFunction((count) => document.querySelectorAll('.gloam-diagram').length === count, charts);
+    await page.waitForFunction(
+      (count) => document.querySelectorAll('[aria-busy="false"] .gloam-diagram').length === count,
+      charts,
+    );
   }
   const idsOf = (selector) => page.$$eval(selector, (all) => all.map((one) => one.dataset.state));
   const lit = () => idsOf('[data-shape="leaf"][data-active="true"]');
