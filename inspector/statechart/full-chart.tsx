@@ -18,6 +18,8 @@ const FEW_ACTIONS = 8;
 
 /** A chart with more states than this opens with its inactive groups folded. */
 const MANY_STATES = 120;
+/** A chart narrower than this opens with its details shut. */
+const NARROW_PX = 700;
 
 function openingFolds(source: ChartSource): string[] {
   const { machine } = source;
@@ -46,6 +48,12 @@ export function FullChart({ source, title }: { source: ChartSource; title: strin
   const { frame, active, scene, controls } = view;
   const groups = useMemo(() => groupsOf(source.machine), [source]);
 
+  const { canvas } = view;
+  useEffect(() => {
+    const width = canvas.current?.parentElement?.clientWidth ?? 0;
+    if (width > 0 && width < NARROW_PX) setDetails(false);
+  }, [canvas]);
+
   // The actions keep their identity, so that moving the camera does not redraw the diagram.
   const camera = useRef(controls);
   useEffect(() => {
@@ -61,7 +69,7 @@ export function FullChart({ source, title }: { source: ChartSource; title: strin
   );
 
   function exportSvg(): void {
-    const diagram = view.canvas.current?.querySelector('.gloam-diagram');
+    const diagram = canvas.current?.querySelector('.gloam-diagram');
     if (diagram && scene) downloadSvg(diagram, scene);
   }
 

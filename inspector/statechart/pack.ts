@@ -64,7 +64,7 @@ function fitted(part: Drawing, cell: Rectangle): Drawing {
   const [outer, ...inner] = part.boxes;
   if (!part.elastic || outer === undefined) return moved(part, cell);
   // A plain state beside a large part keeps its own size.
-  const grows = outer.open || (cell.height < 2.5 * outer.height && cell.width < 3 * outer.width);
+  const grows = outer.open || (cell.height < 1.8 * outer.height && cell.width < 3 * outer.width);
   const size = grows ? { width: cell.width, height: cell.height } : {};
   return moved({ ...part, boxes: [{ ...outer, ...size }, ...inner] }, cell);
 }

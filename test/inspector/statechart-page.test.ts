@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { checkMachine } from 'gloam/check';
+import { checkMachine, checkMachines } from 'gloam/check';
 import * as stock from 'gloam/machines';
 import type { Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
@@ -248,6 +248,19 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
       await page.locator('[aria-current="step"]').press('End');
       expect(await lit()).toEqual(['door.open']);
       expect(await text('.gloam-value')).toBe('locked: true');
+    });
+
+    it('turns to the chart that each step of a wired counterexample is in', async () => {
+      const wired = checkMachines(
+        { front: door, back: door },
+        { events: { back: [{ type: 'PUSH' }] }, invariants: { shut: ({ back }) => back.value === 'closed' } },
+      );
+      const path = JSON.stringify(wired.violations.find(({ name }) => name === 'shut'));
+      await run(`mount('Counterexample', { machine: { front: machines.door, back: machines.door }, path: ${path} })`);
+      await press('Next');
+      expect(await lit()).toEqual(['door.opening']);
+      await press('front');
+      expect(await lit()).toEqual(['door.closed']);
     });
 
     it('opens a report from a file, and keeps it when a later file is refused', async () => {
