@@ -1,6 +1,8 @@
 import { type CSSProperties, type ReactElement, useMemo, useState } from 'react';
 import { messageOf } from '../../core/errors.js';
+import { tooLarge } from '../../core/files.js';
 import { LIMITS } from '../../core/limits.js';
+import { decodeText } from '../../core/text.js';
 import { ChartStyles } from './styles.js';
 import { type Trace, type TraceMachines, type TracePath, traceOf, tracesIn } from './trace.js';
 import { TraceSteps } from './trace-steps.js';
@@ -40,13 +42,14 @@ export function Counterexample({
   async function open(input: HTMLInputElement): Promise<void> {
     const file = input.files?.[0];
     if (file === undefined) return;
-    const refuse = (reason: string): void => setOpened({ over: path, traces, error: `${file.name}: ${reason}` });
     try {
-      if (file.size > LIMITS.contentBytes) return refuse(`The limit is ${LIMITS.contentBytes / 2 ** 20} MB.`);
-      setOpened({ over: path, traces: tracesIn(machine, await file.text()) });
+      if (file.size > LIMITS.contentBytes) throw tooLarge(file.name, LIMITS.contentBytes);
+      const text = decodeText(await file.arrayBuffer(), file.name, 'invalid-argument', LIMITS.contentBytes);
+      setOpened({ over: path, traces: tracesIn(machine, text) });
       setPicked(0);
     } catch (cause) {
-      refuse(messageOf(cause));
+      const reason = messageOf(cause);
+      setOpened({ over: path, traces, error: reason.startsWith(file.name) ? reason : `${file.name}: ${reason}` });
     } finally {
       // Otherwise the same file, once corrected, could not be opened again.
       input.value = '';

@@ -265,7 +265,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
 
     it('opens a report from a file, and keeps it when a later file is refused', async () => {
       await run(`mount('Counterexample', { machine: { door: machines.door, deck: machines.everything } })`, 0);
-      await open(JSON.stringify(report));
+      await open(Buffer.from(`\ufeff${JSON.stringify(report)}`, 'utf16le'));
       await eventually(lit).toEqual(['door.closed']);
       for (const [content, error] of [
         [JSON.stringify(violation).slice(0, 50), 'door.json: This is not JSON'],
