@@ -55,8 +55,8 @@ function bytesOf(data: Uint8Array | ArrayBuffer): Uint8Array {
     : new Uint8Array(data);
 }
 
-/** Equal for two spellings of a name that differ only in letter case or Unicode form. */
-export const foldName = (name: string): string => name.normalize('NFC').toLowerCase();
+/** Equal for two spellings of a name that differ only in letter case or Unicode form, such as full-width letters. */
+export const foldName = (name: string): string => name.normalize('NFKC').toLowerCase();
 
 /** The number that `text` spells in plain decimal notation, if it does. */
 export function parseDecimal(text: string): number | undefined {

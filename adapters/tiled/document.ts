@@ -4,7 +4,7 @@ import { isRecord } from '../../core/json.js';
 import { LIMITS } from '../../core/limits.js';
 import { decodeText } from '../../core/text.js';
 import { fault } from './fault.js';
-import { type Fields, show } from './fields.js';
+import { type Fields, show, textOf } from './fields.js';
 import { checkJsonSize } from './size.js';
 import { parseXml } from './xml.js';
 
@@ -18,14 +18,14 @@ function parseJson(text: string, file: string): unknown {
     // The slower parser allows comments and trailing commas, and says where a fault is.
     const errors: ParseError[] = [];
     const stopAtFirst = Object.assign(errors, {
-      push({ error, offset }: ParseError): never {
+      push({ error, offset, length }: ParseError): never {
         const cause = printParseErrorCode(error)
           .replaceAll(/\B[A-Z]/g, ' $&')
           .toLowerCase();
         const message =
           offset >= text.trimEnd().length
             ? 'The JSON ends too early: the file is cut short.'
-            : `The JSON is broken: ${cause}.`;
+            : `The JSON is broken: ${cause} at ${show(text.slice(offset, offset + length))}.`;
         throw fileError('invalid-level', file, message, placeFinder(text)(offset));
       },
     });
@@ -41,7 +41,7 @@ export function parseDocument(data: FileData, file: string, kind: Kind): Fields 
   if (!'<{/'.includes(first)) throw fault(`This is not a Tiled ${kind}: it is neither XML nor a JSON object.`);
   const fields = first === '<' ? parseXml(text, file) : parseJson(text, file);
   if (!isRecord(fields)) throw fault(`This is not a Tiled ${kind}.`);
-  if (fields.type !== undefined && fields.type !== kind)
+  if (fields.type !== undefined && textOf(fields.type, 'Its type').trim().toLowerCase() !== kind)
     throw fault(`This is not a Tiled ${kind}: it holds ${show(fields.type)}.`);
   return fields;
 }

@@ -68,7 +68,7 @@ async function resolve(own: Fields, layer: Layer, links: Links, ordinal: number)
   const base = template?.object ?? {};
   const name = textOf(own.name ?? base.name, `The name of object ${id}`).trim();
   const label = `object ${id}${name && ` (${quote(name)})`}`;
-  const number = (key: string) => numberOf(own[key] ?? base[key], `The ${key} of ${label}`, 0);
+  const number = (key: string) => numberOf(own[key] === undefined ? base[key] : own[key], `The ${key} of ${label}`, 0);
 
   const gid = number('gid') & GID_MASK;
   const found =

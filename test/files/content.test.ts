@@ -53,6 +53,7 @@ describe.each([
 describe('a content file', () => {
   it.each([
     ['a.json', '// tuning\n{ "$schema": "x", "format": 1, /* slow */ "tickMs": 40, }', { tickMs: 40 }],
+    ['a.yaml', 'health: { keptBy: ｇａｍｅ }', { health: { keptBy: 'game' } }],
     ['a.yaml', '---\n# nothing yet\n', {}],
     ['a.yaml', 'health:\n  # playerMax: 5\n\ntickMs: 40 # slow\n---\n', { tickMs: 40 }],
     [
@@ -90,6 +91,8 @@ describe('a content file', () => {
     ['a.yaml', 'health:\n  playerMax:5', /colon needs a space/],
     ['a.yaml', 'health:\n\tplayerMax: 5', /^a.yaml:2:1 .*tabs/],
     ['a.yaml', 'teams:\n\u00a0\u00a0rats: {}', /invisible character/],
+    ['a.yaml', 'tickMs:\u00a05\nhealth: {}', /no-break/],
+    ['a.json', '```json\n{}\n```', /Markdown fence/],
     ['a.yaml', 'tickMs: !fast 5', /tag/],
     ['a.yaml', 'tickMs: 5\n---\ntickMs: 6', /^a.yaml:2:1 .*second YAML document/],
     ['a.yaml', 'include: b.yaml', /Use readContent/],

@@ -103,6 +103,11 @@ describe('a broken Tiled map', () => {
     [json({ data: CELLS }).slice(0, -9), 'invalid-level', /cut short/],
     ['{\n  "layers" [] }', 'invalid-level', /^map.tmx:2:12 .*colon expected/],
     ['<tileset/>', 'invalid-level', /not a Tiled map: it holds "tileset"/],
+    [
+      tmj({ layers: [{ type: 'objectgroup', objects: [{ x: null }] }] }),
+      'invalid-level',
+      /x of object 1 must be a number/,
+    ],
     ['{"name":"x"}', 'invalid-level', /no layers/],
     [plain.replace('orthogonal', 'staggered'), 'unsupported', /staggered/],
     [plain.replace('width="4"', 'width="-4"'), 'invalid-level', /width must be a whole number of 1 or more/],

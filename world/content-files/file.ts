@@ -62,6 +62,8 @@ function includesOf(entry: Written | undefined): ContentFile['includes'] {
 /** One file by itself. Undefined, with the faults reported, if it cannot be read. */
 export function parseFile(data: FileData, file: string, reading: Reading): ContentFile | undefined {
   const source = createSource(file, decodeText(data, file, 'invalid-content', LIMITS.contentBytes), reading);
+  if (source.text.trimStart().startsWith('```'))
+    return void report(source, 0, [], 'The file starts with a Markdown fence. Remove the lines with ```.');
   const root = isJson(file, source.text) ? readJson(source) : readYaml(source);
   if (root === undefined) return undefined;
   if (root.value instanceof Map) tidy(root, contentJsonSchema(), defaultContent(), []);

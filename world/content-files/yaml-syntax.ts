@@ -56,7 +56,9 @@ function createComposer(): Composer {
   return composer;
 }
 
-function describe({ code, message }: YAMLError): string {
+function describe({ code, message, pos }: YAMLError, text: string): string {
+  if (/^[^\n]*[\u00a0\u3000]/.test(text.slice(pos[0], pos[0] + 200)))
+    return 'This line has a no-break or full-width space, which YAML does not count as a space.';
   if (code === 'TAB_AS_INDENT') return 'YAML cannot be indented with tabs: use spaces.';
   if (code === 'TAG_RESOLVE_FAILED')
     return 'In YAML a value that starts with ! is a tag, and content uses none. Put it in quotes.';
@@ -77,7 +79,7 @@ export function composeYaml(source: Source): Document.Parsed | null | undefined 
     const lines = new Set<number>();
     for (const fault of faults) {
       const { line } = source.placeOf(fault.pos[0]);
-      if (!lines.has(line)) report(source, fault.pos[0], [], describe(fault));
+      if (!lines.has(line)) report(source, fault.pos[0], [], describe(fault, source.text));
       lines.add(line);
     }
     if (faults.length > 0) return undefined;
