@@ -21,6 +21,21 @@ export type {
   StateGroup,
 } from '../machines/player/names.js';
 export type { PlayerReport } from '../streams/player-report.js';
+export type { Archetype, MovementProfile, Variant } from '../systems/agents/archetype.js';
+export type { AgentForceOptions } from '../systems/agents/commands.js';
+export type { CueResult } from '../systems/agents/events.js';
+export type { AgentExplanation, BeliefView, StateExplanation } from '../systems/agents/explain.js';
+export type {
+  AgentCondition,
+  AgentContext,
+  AgentMovement,
+  AgentService,
+  AgentTask,
+  MoveOptions,
+} from '../systems/agents/extensions.js';
+export type { AgentReport } from '../systems/agents/health.js';
+export type { SpawnOptions } from '../systems/agents/lifecycle.js';
+export type { AgentView } from '../systems/agents/view.js';
 export type { Content } from '../systems/content.js';
 export type { GameEvent, WorldEvent, WorldEventOf } from '../systems/events.js';
 export type { SightExplanation } from '../systems/perception/explain-sight.js';
@@ -28,6 +43,7 @@ export type { SenseContext, SenseDefinition } from '../systems/perception/extens
 export type { Fright, Noise } from '../systems/perception/stimuli.js';
 export type { PlayerOptions } from '../systems/players/lifecycle.js';
 export type { TickPhase } from '../systems/simulation.js';
+export type { Agent, SightCone } from '../world/agent-handle-types.js';
 export type { ChartHandle } from '../world/chart-handle.js';
 export type { ChartStepEvent } from '../world/chart-host.js';
 export { type ContentInput, defineContent } from '../world/content.js';

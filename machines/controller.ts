@@ -40,8 +40,6 @@ const controller = setup({
     targetInSight: ({ context }) => context.contact === 'seen',
     targetLost: ({ context }) => context.contact === 'lost',
     targetSuspected: ({ context }) => context.contact === 'suspected',
-    // A lost target fades to a suspected one, which is no reason to start looking again.
-    isNewSign: ({ context }) => context.contact !== 'lost',
   },
   actions: { note: assign(({ context, event }) => ({ ...context, ...NOTES[event.type] })) },
 });
@@ -69,7 +67,7 @@ export const controllerMachine = controller.createMachine({
       initial: 'idle',
       always: YIELD,
       on: {
-        'target.suspected': { guard: 'isNewSign', ...to('alert.investigating') },
+        'target.suspected': to('alert.investigating'),
         'target.renewed': [{ guard: 'targetLost', ...to('alert.searching') }, to('alert.investigating')],
         'target.lost': to('alert.searching'),
         'target.seen': to('engaged.chasing'),
@@ -106,6 +104,7 @@ export const controllerMachine = controller.createMachine({
         searching: {
           on: {
             'target.lost': { target: 'searching', reenter: true, ...NOTE },
+            'target.suspected': { target: 'searching', reenter: true, ...NOTE },
             'target.renewed': { target: 'searching', reenter: true },
             'search.finished': '#controller.calm.returning',
           },
@@ -118,7 +117,7 @@ export const controllerMachine = controller.createMachine({
       always: YIELD,
       on: {
         'target.lost': to('alert.searching'),
-        'target.suspected': to('alert.searching'),
+        'target.suspected': to('alert.investigating'),
         'target.forgotten': to('calm.returning'),
       },
       states: {

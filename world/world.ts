@@ -9,6 +9,7 @@ import type { Content } from '../systems/content.js';
 import type { WorldEvent, WorldEventOf } from '../systems/events.js';
 import { frightenCommand, noiseCommand } from '../systems/perception/commands.js';
 import type { Fright, Noise } from '../systems/perception/stimuli.js';
+import { type AgentHandles, createAgentHandles } from './agent-handles.js';
 import { type ChartHandle, findChart, listCharts } from './chart-handle.js';
 import type { ChartStepEvent } from './chart-host.js';
 import type { ContentInput } from './content.js';
@@ -21,7 +22,7 @@ import { hashWorld, type Save, saveWorld } from './save.js';
 import { createSpaceQueries, type SpaceQueries } from './space-queries.js';
 import { changeLevel, removeBody, setContent, setPhase } from './world-commands.js';
 
-export interface World extends Players, Recorded, PlaceLists, SpaceQueries {
+export interface World extends Players, AgentHandles, Recorded, PlaceLists, SpaceQueries {
   readonly seed: number;
   readonly timeMs: number;
   /** How many ticks have run. */
@@ -115,7 +116,14 @@ export function createWorldHandle(engine: Engine, recorded: Recorded): World {
     hash: () => hashWorld(sim),
     dispose: () => engine.dispose(),
   } satisfies Partial<World>;
-  return combine(own, recorded, createPlayers(engine), createPlaceLists(engine), createSpaceQueries(engine));
+  return combine(
+    own,
+    recorded,
+    createPlayers(engine),
+    createAgentHandles(engine),
+    createPlaceLists(engine),
+    createSpaceQueries(engine),
+  );
 }
 
 type All<Parts> = Parts extends readonly [infer First, ...infer Rest] ? First & All<Rest> : unknown;

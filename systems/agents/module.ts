@@ -1,3 +1,16 @@
-import type { Module } from '../simulation.js';
+import type { ChartKind, Module } from '../simulation.js';
+import { controllerKind, fearKind } from './charts.js';
+import { agentCommands } from './commands.js';
+import { checkAgentExtensions } from './compile.js';
+import { ledgerSystem } from './ledger.js';
+import { haltOutgrownTrees, verifyAgents } from './refit.js';
+import { thinkSystem } from './think.js';
 
-export const agentsModule: Module = { systems: [] };
+export const agentsModule: Module = {
+  systems: [ledgerSystem, thinkSystem],
+  charts: [controllerKind, fearKind] as readonly ChartKind[],
+  commands: Object.values(agentCommands),
+  checkExtensions: checkAgentExtensions,
+  verify: verifyAgents,
+  beforeContent: haltOutgrownTrees,
+};

@@ -35,9 +35,9 @@ describe('the controller chart', () => {
     );
   });
 
-  it('searches for longer after a fresh sign, but not because its certainty fades', () => {
-    expect(modes('target.lost', 19_000, 'target.renewed', 19_000, 1000, 'target.suspected')).toBe(
-      'searching searching searching searching returning returning',
+  it('searches for longer after a fresh sign, though it has forgotten the target', () => {
+    expect(modes('target.lost', 19_000, 'target.renewed', 19_000, 'target.forgotten', 1000)).toBe(
+      'searching searching searching searching searching returning',
     );
   });
 

@@ -1,0 +1,19 @@
+import type { Simulation, System } from '../simulation.js';
+
+/** What the agents keep in common. */
+export interface Ledger {
+  /** Never reused, so that a stale token can end no later cue. */
+  nextToken: number;
+  /** The broken variants that have had their one warning. */
+  warned: string[];
+  /** Agents that think on the next tick, out of turn, because the game has finished a cue. */
+  urgent: string[];
+}
+
+export const ledgerSystem: System<Ledger> = {
+  key: 'agents',
+  phase: 'think',
+  init: () => ({ nextToken: 1, warned: [], urgent: [] }),
+};
+
+export const ledgerOf = (sim: Simulation): Ledger => sim.slice(ledgerSystem);

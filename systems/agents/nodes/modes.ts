@@ -1,0 +1,22 @@
+import { sendToCharts } from '../charts.js';
+import { type Pack, stockCondition, stockTask } from './environment.js';
+
+export const modesPack: Pack = {
+  keys: { mode: 'string', fear: 'string', playerPlaystyle: 'string', variant: 'string', aggression: 'number' },
+  conditions: {
+    inMode: stockCondition<{ mode: string }>({
+      params: { mode: { type: 'string' } },
+      test: ({ env: { agent }, params: { mode } }) => agent.mode === mode || agent.group === mode,
+    }),
+    inFear: stockCondition<{ state: string }>({
+      params: { state: { type: 'string' } },
+      test: ({ env, params }) => env.agent.fear === params.state,
+    }),
+  },
+  tasks: {
+    sendEvent: stockTask<{ event: string }>({
+      params: { event: { type: 'string' } },
+      start: ({ env, params }) => void sendToCharts(env.sim, env.agent, { type: params.event }),
+    }),
+  },
+};

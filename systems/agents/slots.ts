@@ -1,0 +1,54 @@
+// Changes to an agent's tree from outside its turn. One agent's task may cause them, so each has an environment of its own.
+import { formatIssue, issuesError } from '../../core/errors.js';
+import { sameJson } from '../../core/json.js';
+import { lookUp, suggestion } from '../../core/names.js';
+import type { Simulation } from '../simulation.js';
+import { type Kit, kitOf } from './kit.js';
+import { environmentOf } from './nodes/environment.js';
+import { filledSlots, outlineOf, type SlotFillings } from './outline.js';
+import type { AgentState } from './state.js';
+
+/** Halts the tree, and stops the body whatever its tasks did. */
+export function haltTree(sim: Simulation, agent: AgentState): void {
+  const kit = kitOf(sim, agent);
+  kit.tree.halt(agent.memory, environmentOf(sim, agent, kit));
+  sim.space.stop(agent);
+}
+
+/** The variant's slots under the agent's own. Variants are shared, so a slot that this tree lacks is passed over. */
+function fillingsOf(sim: Simulation, { archetype, variant }: Kit, own: SlotFillings | null): Record<string, string> {
+  const wanted = Object.entries({ ...filledSlots(variant.slots), ...own }) as [string, string][];
+  if (wanted.length === 0) return {};
+  const { tags } = outlineOf(sim.content.trees, archetype.tree, { ...archetype.slots, ...Object.fromEntries(wanted) });
+  return Object.fromEntries(wanted.filter(([tag]) => tags.has(tag)));
+}
+
+/** Why the kit's tree cannot take its variant's subtrees, or these of an agent's own. */
+export function slotFault(sim: Simulation, kit: Kit, own: SlotFillings | null = null): string | undefined {
+  const [issue] = kit.tree.validateInjection(fillingsOf(sim, kit, own));
+  return issue && formatIssue(issue);
+}
+
+/** Makes the tree's slots hold what the variant and `own` say. A refusal changes nothing. */
+export function fillSlots(sim: Simulation, agent: AgentState, own = agent.injected): void {
+  const kit = kitOf(sim, agent);
+  const wanted = fillingsOf(sim, kit, own);
+  const held = agent.memory.injected ?? {};
+  if (!sameJson(wanted, held)) {
+    const emptied = Object.fromEntries(Object.keys(held).map((tag) => [tag, null]));
+    kit.tree.inject(agent.memory, { ...emptied, ...wanted }, environmentOf(sim, agent, kit));
+  }
+  agent.injected = own;
+}
+
+export function inject(sim: Simulation, agent: AgentState, tag: string, tree: string | null): void {
+  const { archetype, variant } = kitOf(sim, agent);
+  const own = filledSlots({ ...agent.injected, [tag]: tree });
+  const slots = { ...archetype.slots, ...filledSlots(variant.slots), ...own };
+  const { tags } = outlineOf(sim.content.trees, archetype.tree, slots);
+  if (!tags.has(tag) && lookUp(agent.injected ?? {}, tag) === undefined) {
+    const message = `is not the tag of a slot in the tree "${archetype.tree}".${suggestion(tag, tags)}`;
+    throw issuesError('invalid-tree', [{ path: ['slots', tag], message }]);
+  }
+  fillSlots(sim, agent, Object.keys(own).length > 0 ? own : null);
+}

@@ -1,0 +1,60 @@
+export const stockVariants = {
+  standard: {},
+  enforcer: { aggression: 2, reactionTime: 0.6, alarmRange: 2, patrolSpeed: 1.1 },
+  watchful: { sightRange: 1.25, hearingRange: 1.3, reactionTime: 0.7, slots: { Pause: 'pauseWatchfully' } },
+  roaming: { patrolRadius: 2.5, patrolSpeed: 1.25, searchRadius: 1.5 },
+  erratic: { aggression: 1.2, patrolSpeed: 1.15, slots: { Pause: 'pauseErratically' } },
+  relaxed: {
+    aggression: 0.6,
+    patrolSpeed: 0.7,
+    reactionTime: 2,
+    searchRadius: 0.7,
+    sightRange: 0.85,
+    slots: { Pause: 'pauseAtLength' },
+  },
+  brisk: { aggression: 1.3, patrolSpeed: 1.6, reactionTime: 0.4, slots: { Pause: 'pauseBriefly' } },
+  thorough: { patrolSpeed: 0.85, searchRadius: 1.75, hidingSpots: 3 },
+};
+
+export const stockArchetypes = {
+  guard: {
+    variants: {
+      Aggressive: 'enforcer',
+      Stealthy: 'watchful',
+      Explorer: 'roaming',
+      Balanced: 'standard',
+      Cautious: 'erratic',
+      Passive: 'relaxed',
+      Speedrunner: 'brisk',
+      Completionist: 'thorough',
+    },
+  },
+  stalker: {
+    team: 'monsters',
+    health: 250,
+    sight: { range: 5, loseSightRange: 8, halfAngle: 60, minLight: 0 },
+    // Sound alone can make it certain, and so send it running.
+    hearing: { range: 45, threshold: 0.02, gain: 2.5, ceiling: 1 },
+    alarms: { enabled: false },
+    alarmRange: 0,
+    fear: { courage: 1 },
+    movement: { walk: { speed: 1.1 }, jog: { speed: 2.2 }, run: { speed: 4.6 } },
+    patrolRadius: 20,
+    search: { radius: 10, hidingSpots: 3 },
+    attack: { damage: 35, windUpMs: 700, recoveryMs: 600 },
+    timeouts: { searchMs: 30_000 },
+  },
+  civilian: {
+    team: 'civilians',
+    health: 50,
+    slots: { Routine: 'stroll', Investigate: 'startle', Search: 'keepAway', Chase: 'keepAway', Attack: 'keepAway' },
+    // Only loud things turn its head, and nothing makes it certain enough to hunt.
+    hearing: { detects: ['hostile', 'neutral', 'friendly'], threshold: 0.45 },
+    damage: { ceiling: 0.8 },
+    alarms: { enabled: false },
+    alarmRange: 0,
+    fear: { courage: 0 },
+    movement: { walk: { speed: 1.2 }, run: { speed: 3.6 } },
+    patrolRadius: 10,
+  },
+};

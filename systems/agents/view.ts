@@ -1,0 +1,119 @@
+import { cloneJson } from '../../core/json.js';
+import { copy, type Vec3 } from '../../core/vector.js';
+import type { AwarenessLevel } from '../../streams/perception-memory.js';
+import { targetBelief } from '../../streams/perception-target.js';
+import type { Simulation } from '../simulation.js';
+import type { VariantFields } from './extensions.js';
+import { kitOf } from './kit.js';
+import { postOf } from './movement.js';
+import type { AgentState } from './state.js';
+
+/** What can be read of an agent, always as of now. Vectors and objects are copies. */
+export interface AgentView {
+  readonly id: string;
+  readonly archetype: string;
+  readonly team: string;
+  readonly position: Vec3;
+  readonly facing: Vec3;
+  readonly health: number;
+  readonly maxHealth: number;
+  readonly isDead: boolean;
+  /** The controller's innermost state, such as 'chasing'. */
+  readonly mode: string;
+  /** The state that holds the mode, such as 'engaged'. */
+  readonly group: string;
+  /** The fear chart's state, such as 'nervous'. */
+  readonly fear: string;
+  /** From 0 to 1. */
+  readonly fearAmount: number;
+  /** Of the best target. */
+  readonly awareness: AwarenessLevel;
+  /** From 0 to 1. */
+  readonly awarenessAmount: number;
+  /** Null when it is Unaware, or does not know who is there. */
+  readonly target: string | null;
+  readonly lastKnownLocation: Vec3 | null;
+  readonly variant: string | null;
+  /** The game's own fields of the variant. */
+  readonly variantFields: VariantFields;
+  readonly route: string | null;
+  readonly post: Vec3;
+  /** Its movement profile. */
+  readonly profile: string;
+  /** Where it is walking to. */
+  readonly destination: Vec3 | null;
+}
+
+export abstract class AgentReader implements AgentView {
+  protected abstract get sim(): Simulation;
+  protected abstract get state(): AgentState;
+
+  get id(): string {
+    return this.state.id;
+  }
+  get archetype(): string {
+    return this.state.archetype;
+  }
+  get team(): string {
+    return this.state.team;
+  }
+  get position(): Vec3 {
+    return copy(this.state.position);
+  }
+  get facing(): Vec3 {
+    return copy(this.state.facing);
+  }
+  get health(): number {
+    return this.state.health;
+  }
+  get maxHealth(): number {
+    return this.state.maxHealth;
+  }
+  get isDead(): boolean {
+    return this.state.mode === 'dead';
+  }
+  get mode(): string {
+    return this.state.mode;
+  }
+  get group(): string {
+    return this.state.group;
+  }
+  get fear(): string {
+    return this.state.fear;
+  }
+  get fearAmount(): number {
+    return this.state.perception.fear;
+  }
+  get awareness(): AwarenessLevel {
+    return this.state.perception.beliefs[0]?.level ?? 'Unaware';
+  }
+  get awarenessAmount(): number {
+    return this.state.perception.beliefs[0]?.awareness ?? 0;
+  }
+  get target(): string | null {
+    return targetBelief(this.state.perception)?.target ?? null;
+  }
+  get lastKnownLocation(): Vec3 | null {
+    const belief = targetBelief(this.state.perception);
+    return belief === undefined ? null : copy(belief.lastKnownLocation);
+  }
+  get variant(): string | null {
+    return this.state.variant;
+  }
+  get variantFields(): VariantFields {
+    return cloneJson(kitOf(this.sim, this.state).variant.fields);
+  }
+  get route(): string | null {
+    return this.state.route;
+  }
+  get post(): Vec3 {
+    return postOf(this.state).position;
+  }
+  get profile(): string {
+    return this.state.profile;
+  }
+  get destination(): Vec3 | null {
+    const { moveStatus, destination } = this.state;
+    return moveStatus === 'moving' && destination !== null ? copy(destination) : null;
+  }
+}

@@ -1,0 +1,31 @@
+import { memoize } from '../core/memo.js';
+import { agentCommands, findAgent, spawnSchema } from '../systems/agents/commands.js';
+import type { SpawnOptions } from '../systems/agents/lifecycle.js';
+import type { AgentState } from '../systems/agents/state.js';
+import { parseArgument } from '../systems/schema.js';
+import { AgentHandle } from './agent-handle.js';
+import type { Agent } from './agent-handle-types.js';
+import type { Engine } from './engine.js';
+
+export interface AgentHandles {
+  spawn(archetype: string, options?: SpawnOptions): Agent;
+  /** Throws if there is none. */
+  agent(id: string): Agent;
+  /** In the order of spawning, the dead included. */
+  readonly agents: readonly Agent[];
+}
+
+export function createAgentHandles(engine: Engine): AgentHandles {
+  const { sim } = engine;
+  const handleOf = memoize((state: AgentState): Agent => new AgentHandle(engine, state));
+  return {
+    spawn(archetype, options = {}) {
+      const plain = parseArgument(spawnSchema, options, 'options');
+      return handleOf(engine.run(agentCommands.spawn, { archetype, options: plain }));
+    },
+    agent: (id) => handleOf(findAgent(sim, id)),
+    get agents() {
+      return sim.state.agents.map(handleOf);
+    },
+  };
+}
