@@ -1,3 +1,10 @@
+export {
+  type AtmosphereConfig,
+  type AtmosphereEvent,
+  type AtmosphereReason,
+  atmosphereMachine,
+  createAtmosphereMachine,
+} from '../machines/atmosphere.js';
 export { controllerMachine, createControllerMachine } from '../machines/controller.js';
 export type {
   ControllerConfig,
@@ -23,8 +30,27 @@ export type {
   ForceStackEvent,
   ReleaseCause,
 } from '../machines/force-stack-region.js';
+export { createPacingMachine, type PacingOptions, pacingMachine } from '../machines/pacing.js';
+export {
+  BANDS,
+  type Band,
+  type BandChanged,
+  type BandReason,
+  type PacingEvent,
+  STRESS_TIERS,
+  type StressTier,
+} from '../machines/pacing-config.js';
 export type { PlayerConfigInput } from '../machines/player/config.js';
 export type { PlayerEmitted, PlayerEvent } from '../machines/player/events.js';
 export type { PlayerGate } from '../machines/player/gate.js';
 export type { PlayerContext } from '../machines/player/layers.js';
 export { createPlayerGate, createPlayerMachine, playerMachine } from '../machines/player.js';
+export { createScareMachine, scareMachine } from '../machines/scare.js';
+export type {
+  ScareConfig,
+  ScareEmitted,
+  ScareEvent,
+  ScareOutcome,
+  ScarePhase,
+  ScareTiming,
+} from '../machines/scare-config.js';

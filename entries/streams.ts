@@ -10,6 +10,14 @@ export {
   type Stimulus,
 } from '../streams/perception-memory.js';
 export { defaultSenses, type Senses } from '../streams/senses.js';
+export { type TelemetryOptions, telemetryEvents } from '../streams/telemetry.js';
+export {
+  createTelemetryMemory,
+  type TelemetryEdge,
+  type TelemetryInput,
+  type TelemetryMemory,
+  type TelemetryTotals,
+} from '../streams/telemetry-memory.js';
 export {
   actorClock,
   cancelTimer,

@@ -1,0 +1,176 @@
+import { assign, emit, setup } from 'xstate';
+import {
+  BANDS,
+  type Band,
+  type BandChanged,
+  type BandReason,
+  type BandTiming,
+  defaultPacing,
+  type PacingConfig,
+  type PacingContext,
+  type PacingEvent,
+  reachesTier,
+} from './pacing-config.js';
+
+export type PacingOptions = Partial<Omit<PacingConfig, 'bands'>> & {
+  readonly bands?: { readonly [Name in Band]?: Partial<BandTiming> };
+};
+
+type Args = { context: PacingContext };
+
+/** The six bands are its only states. It emits `band.changed`, with the reason, whenever it moves. */
+export function createPacingMachine(options: PacingOptions = {}) {
+  const { tenseTier, peakTier, fightsPerPeak } = { ...defaultPacing, ...options };
+  const delays = Object.fromEntries(
+    BANDS.flatMap((band) => {
+      const { minMs, maxMs } = { ...defaultPacing.bands[band], ...options.bands?.[band] };
+      return [
+        [`${band}MinMs`, minMs],
+        [`${band}MaxMs`, maxMs],
+      ];
+    }),
+  ) as Record<`${Band}${'Min' | 'Max'}Ms`, number>;
+
+  const threatened = ({ hunted, stress }: PacingContext): boolean => hunted || stress !== 'low';
+  /** A guard that also waits for the band's dwell, and yields to a pin. */
+  const once =
+    (holds: (context: PacingContext) => boolean) =>
+    ({ context }: Args): boolean =>
+      context.dwelt && !context.pinned && holds(context);
+  const guards = {
+    unpinned: ({ context }: Args) => !context.pinned,
+    pinned: ({ context }: Args) => context.pinned,
+    attacked: ({ context }: Args) => context.fighting && !context.pinned,
+    exploring: once((context) => context.exploring),
+    threatened: once(threatened),
+    unthreatened: ({ context }: Args) => !context.pinned && !threatened(context),
+    stressPeaked: once((context) => context.stress === 'peak'),
+    foughtEnough: once((context) => context.fights >= fightsPerPeak),
+    partyFell: once((context) => context.fell),
+    fightOver: once((context) => !context.fighting),
+    peakFaded: once((context) => context.stress !== 'peak'),
+    fighting: ({ context }: Args) => context.fighting,
+    atRest: ({ context }: Args) => !context.fighting && !context.pinned,
+    recovered: once((context) => !context.fighting && context.stress === 'low'),
+    pinnedTo: ({ event }: { event: PacingEvent }, band: Band) => event.type === 'band.pinned' && event.band === band,
+  };
+
+  const chart = setup({
+    types: { context: {} as PacingContext, events: {} as PacingEvent, emitted: {} as Required<BandChanged> },
+    delays,
+    guards,
+    actions: {
+      announce: emit((_, change: { band: Band; reason: BandReason }) => ({ type: 'band.changed' as const, ...change })),
+      set: assign((_, changes: Partial<PacingContext>) => changes),
+      countFight: assign({ fights: ({ context }) => Math.min(context.fights + 1, fightsPerPeak) }),
+    },
+  });
+
+  const set = (params: Partial<PacingContext>) => ({ type: 'set', params }) as const;
+  const announce = (band: Band, reason: BandReason) => ({ type: 'announce', params: { band, reason } }) as const;
+  const to = (band: Band, reason: BandReason, guard: Exclude<keyof typeof guards, 'pinnedTo'>) => ({
+    target: band,
+    guard,
+    actions: announce(band, reason),
+  });
+  const begin = set({ dwelt: false });
+  const dwell = { actions: set({ dwelt: true }) };
+  const attack = to('combat', 'attack', 'attacked');
+  const fall = { 'party.fell': { guard: 'unpinned', actions: set({ fell: true }) } } as const;
+  // A released band starts its time afresh, so a pinned climax is still held, and still followed by rest.
+  const release = (band: Band) => ({
+    'band.released': { target: band, reenter: true, guard: 'pinned' as const, actions: set({ pinned: false }) },
+  });
+
+  return chart.createMachine({
+    id: 'pacing',
+    initial: 'calm',
+    context: {
+      stress: 'low',
+      hunted: false,
+      exploring: false,
+      fighting: false,
+      fights: 0,
+      fell: false,
+      dwelt: false,
+      pinned: false,
+    },
+    entry: announce('calm', 'start'),
+    on: {
+      'stress.changed': {
+        actions: assign({
+          stress: ({ event: { tier } }) =>
+            reachesTier(tier, peakTier) ? 'peak' : reachesTier(tier, tenseTier) ? 'tense' : 'low',
+        }),
+      },
+      'hunt.changed': { actions: assign({ hunted: ({ event }) => event.hunted }) },
+      'activity.changed': { actions: assign({ exploring: ({ event }) => event.exploring }) },
+      'fight.started': { actions: set({ fighting: true }) },
+      'fight.ended': { actions: set({ fighting: false }) },
+      'band.pinned': BANDS.map((band) => ({
+        target: `.${band}`,
+        guard: { type: 'pinnedTo', params: band } as const,
+        actions: [set({ pinned: true, fell: false }), announce(band, 'pinned')],
+      })),
+    },
+    states: {
+      calm: {
+        entry: begin,
+        always: [attack, to('tension', 'threat', 'threatened'), to('exploration', 'exploring', 'exploring')],
+        after: { calmMinMs: dwell, calmMaxMs: to('exploration', 'lull', 'unpinned') },
+        on: release('calm'),
+      },
+      exploration: {
+        entry: begin,
+        always: [attack, to('tension', 'threat', 'threatened')],
+        after: { explorationMinMs: dwell, explorationMaxMs: to('tension', 'lull', 'unpinned') },
+        on: release('exploration'),
+      },
+      tension: {
+        entry: begin,
+        always: [attack, to('climax', 'stressPeak', 'stressPeaked'), to('resolution', 'partyFell', 'partyFell')],
+        after: {
+          tensionMinMs: dwell,
+          tensionMaxMs: [
+            to('exploration', 'eased', 'unthreatened'),
+            { target: 'tension', reenter: true, guard: 'unpinned' },
+          ],
+        },
+        on: { ...release('tension'), ...fall },
+      },
+      combat: {
+        entry: [begin, 'countFight'],
+        always: [
+          to('climax', 'stressPeak', 'stressPeaked'),
+          to('climax', 'manyFights', 'foughtEnough'),
+          to('resolution', 'partyFell', 'partyFell'),
+          to('tension', 'fightOver', 'fightOver'),
+        ],
+        after: { combatMinMs: dwell, combatMaxMs: to('climax', 'longFight', 'unpinned') },
+        on: { ...release('combat'), ...fall },
+      },
+      climax: {
+        entry: set({ dwelt: false, fights: 0, fell: false }),
+        always: to('resolution', 'peakOver', 'peakFaded'),
+        after: { climaxMinMs: dwell, climaxMaxMs: to('resolution', 'peakOver', 'unpinned') },
+        on: release('climax'),
+      },
+      resolution: {
+        entry: set({ dwelt: false, fights: 0, fell: false }),
+        always: to('calm', 'rested', 'recovered'),
+        after: { resolutionMinMs: dwell, resolutionMaxMs: to('calm', 'rested', 'atRest') },
+        on: {
+          ...release('resolution'),
+          // The fight that peaked may go on. The rest is counted from its end, and only a new fight breaks it.
+          'fight.ended': { target: 'resolution', reenter: true, guard: 'fighting', actions: set({ fighting: false }) },
+          'fight.started': {
+            ...to('combat', 'attack', 'atRest'),
+            actions: [set({ fighting: true }), announce('combat', 'attack')],
+          },
+        },
+      },
+    },
+  });
+}
+
+export const pacingMachine = createPacingMachine();
