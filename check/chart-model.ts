@@ -30,7 +30,7 @@ export function createChartModel(problem: Problem, chart: number, note: Note): C
   const subject = problem.subjects[chart] as Subject;
   const keyOf = createKeyOf(note);
   const idle = withIdleActors(subject.machine);
-  const coverage = createCoverage(idle.machine, problem.wired ? `${subject.name}:` : '');
+  const coverage = createCoverage(idle.machine, subject.name === subject.machine.id ? '' : `${subject.name}:`);
   const tasks = createTasks(problem, chart, keyOf, note);
   const steps = createMacrosteps(idle, chart, { tasks, coverage, note });
   const positions = createPositions(subject, keyOf);

@@ -7,6 +7,7 @@ export type {
   ViolationKind,
 } from '../check/counterexample.js';
 export type { UnusedTransition } from '../check/coverage.js';
+export type { MachineCheck, WiredCheck } from '../check/definition.js';
 export type {
   ActorOutcomes,
   CheckedTransition,

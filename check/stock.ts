@@ -1,0 +1,16 @@
+// The checks of Gloam's own charts. Each bounds the events, and none uses a view. docs/checking.md lists the bounds.
+import type { CheckDefinition } from './definition.js';
+import { controllerCheck, fearCheck } from './stock-agents.js';
+import { atmosphereCheck } from './stock-atmosphere.js';
+import { forceStackCheck } from './stock-force-stack.js';
+import { pacingAndScareCheck, pacingCheck, scareCheck } from './stock-pacing.js';
+
+export const STOCK_CHECKS: readonly CheckDefinition[] = [
+  forceStackCheck,
+  controllerCheck,
+  fearCheck,
+  pacingCheck,
+  scareCheck,
+  atmosphereCheck,
+  pacingAndScareCheck,
+];
