@@ -65,6 +65,10 @@ export const controllerCheck: MachineCheck<typeof controllerMachine> = {
     'a stopped agent stands idle': (snapshot) =>
       !snapshot.context.stopped || snapshot.matches({ calm: 'idle' }) || snapshot.matches('disabled'),
   },
+  transitionInvariants: {
+    'it is afraid no longer than its fear lasts': ({ event, after }) =>
+      event.type !== 'fear.lifted' || !after.matches('afraid'),
+  },
   alwaysReachable: { 'can get back to its calm routine': (snapshot) => snapshot.matches({ calm: 'routine' }) },
   leadsTo: {
     'left alone, an alert ends in routine': {

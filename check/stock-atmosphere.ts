@@ -34,6 +34,9 @@ export const atmosphereCheck: MachineCheck<typeof atmosphereMachine> = {
   },
   alwaysReachable: { 'can get back to safe': ({ value, context }) => value === 'safe' && context.max === 'terror' },
   leadsTo: {
-    'a mood that is too strong eases': { from: (snapshot) => excess(snapshot) > 0, to: (snapshot) => excess(snapshot) === 0 },
+    'a mood that is too strong eases': {
+      from: (snapshot) => excess(snapshot) > 0,
+      to: (snapshot) => excess(snapshot) === 0,
+    },
   },
 };

@@ -26,7 +26,11 @@ export const forceStackCheck: MachineCheck<typeof forceStackMachine> = {
   },
   transitionInvariants: {
     'a release ends its own key and no other': ({ before, event, after }) =>
-      event.type !== 'release' || keysOf(after).join() === keysOf(before).filter((key) => key !== event.key).join(),
+      event.type !== 'release' ||
+      keysOf(after).join() ===
+        keysOf(before)
+          .filter((key) => key !== event.key)
+          .join(),
     'an untimed override never expires': ({ before, event, after }) =>
       event.type !== 'override.due' ||
       before.context.overrides.every(({ key, leasesMs }) => leasesMs.length > 0 || keysOf(after).includes(key)),

@@ -1,7 +1,7 @@
 import { pacingMachine } from '../machines/pacing.js';
+import type { BandChanged } from '../machines/pacing-config.js';
 import { BANDS, isQuiet, type PacingEvent } from '../machines/pacing-config.js';
 import { scareMachine } from '../machines/scare.js';
-import type { BandChanged } from '../machines/pacing-config.js';
 import type { ScareEvent } from '../machines/scare-config.js';
 import type { MachineCheck, WiredCheck } from './definition.js';
 
@@ -78,7 +78,8 @@ export const scareCheck: MachineCheck<typeof scareMachine> = {
   transitionInvariants: {
     'one at a time, and only a forced one within the cooldown': ({ before, emitted }) =>
       emitted.every(
-        ({ type, forced }) => type !== 'scare.started' || (before.value === 'idle' && (forced || !before.context.cooling)),
+        ({ type, forced }) =>
+          type !== 'scare.started' || (before.value === 'idle' && (forced || !before.context.cooling)),
       ),
     'every end is announced': ({ before, after, emitted }) =>
       before.value === 'idle' || after.value !== 'idle' || emitted.some(({ type }) => type === 'scare.ended'),

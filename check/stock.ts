@@ -4,8 +4,10 @@ import { controllerCheck, fearCheck } from './stock-agents.js';
 import { atmosphereCheck } from './stock-atmosphere.js';
 import { forceStackCheck } from './stock-force-stack.js';
 import { pacingAndScareCheck, pacingCheck, scareCheck } from './stock-pacing.js';
+import { playerCheck } from './stock-player.js';
 
 export const STOCK_CHECKS: readonly CheckDefinition[] = [
+  playerCheck,
   forceStackCheck,
   controllerCheck,
   fearCheck,

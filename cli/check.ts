@@ -54,7 +54,9 @@ async function checkCommand(module: string | undefined, { json, counterexamples,
     const file = { format: COUNTEREXAMPLE_FORMAT, counterexamples: reports.flatMap(({ violations }) => violations) };
     await writeWhole(counterexamples, `${JSON.stringify(file, null, 2)}\n`);
   }
-  const failed = reports.filter(({ verdict }) => verdict !== 'holds').map(({ name, verdict }) => `${name} is ${verdict}`);
+  const failed = reports
+    .filter(({ verdict }) => verdict !== 'holds')
+    .map(({ name, verdict }) => `${name} is ${verdict}`);
   if (failed.length > 0) throw new GloamError('check-failed', `Not every check holds: ${failed.join(', ')}.`);
 }
 

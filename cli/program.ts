@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { addCheckCommand } from './check.js';
 import { addValidateCommand } from './validate.js';
 
 export function createProgram(): Command {
@@ -10,5 +11,6 @@ export function createProgram(): Command {
     .showHelpAfterError('(--help shows the usage)')
     .exitOverride();
   addValidateCommand(program);
+  addCheckCommand(program);
   return program;
 }

@@ -56,7 +56,9 @@ describe('gloam check', () => {
   it('refuses, naming the file, a module with nothing to check or a bad check', async () => {
     const refusal = async (...args) => (await gloamCheck(...args)).error.message;
     expect(await refusal(moduleOf('none.mjs', 'export const n = 1;'))).toMatch(/none\.mjs.*exports no xstate machine/);
-    expect(await refusal(moduleOf('bad.mjs', 'export const c = { machine: 1 };'))).toMatch(/bad\.mjs.*In "c".*xstate 5/);
+    expect(await refusal(moduleOf('bad.mjs', 'export const c = { machine: 1 };'))).toMatch(
+      /bad\.mjs.*In "c".*xstate 5/,
+    );
     expect(await refusal(join(folder, 'absent.mjs'))).toMatch(/absent\.mjs.*does not exist/);
     expect(await refusal('--max-states', '0')).toContain('whole number');
   });

@@ -1,0 +1,96 @@
+import type { SnapshotFrom } from 'xstate';
+import { leavesOf } from '../core/chart-state.js';
+import { topOverride } from '../machines/force-stack-list.js';
+import type { PlayerEvent } from '../machines/player/events.js';
+import { holdsDead, type PlayerContext } from '../machines/player/layers.js';
+import type { PlayerStateName } from '../machines/player/names.js';
+import { STOCK_STATES } from '../machines/player/stock-states.js';
+import { playerMachine } from '../machines/player.js';
+import type { MachineCheck } from './definition.js';
+
+type Snapshot = SnapshotFrom<typeof playerMachine>;
+
+const request = (state: PlayerStateName): PlayerEvent => ({ type: 'request', state });
+
+const ALL = Object.values(STOCK_STATES).flatMap(Object.keys) as PlayerStateName[];
+/** Two stances, a timed action, one that blocks it, and the menu that shows over overrides. */
+const FEW: readonly PlayerStateName[] = ['Idle', 'Sprinting', 'FiringFirearm', 'Reloading', 'InPauseMenu'];
+
+const ANYWHERE: readonly PlayerEvent[] = [
+  ...FEW.map(request),
+  request('Dead'),
+  { type: 'force', value: 'Dead' },
+  { type: 'release', key: 'Dead' },
+  { type: 'restore' },
+  { type: 'releaseAll' },
+  { type: 'respawn' },
+];
+const WHILE_UNBURDENED = ALL.filter((state) => state !== 'Dead' && !FEW.includes(state)).map(request);
+const AMONG_THE_FEW: readonly PlayerEvent[] = [
+  { type: 'force', value: 'InCutscene' },
+  { type: 'force', value: 'Stunned', key: 'trap', durationMs: 2000 },
+  { type: 'release', key: 'InCutscene' },
+  { type: 'release', key: 'trap' },
+  { type: 'setStance', state: 'Idle' },
+  { type: 'request', state: 'FiringFirearm', bufferMs: 400 },
+  { type: 'setFlag', tag: 'Status.Carrying' },
+  { type: 'setFlag', tag: 'Status.Exhausted', durationMs: 1000 },
+  { type: 'clearFlag', tag: 'Status' },
+];
+
+/** Every state with every mix of overrides and flags would be millions, so the bounds are wide here and deep there. */
+function eventsAt({ context: { stance, actions, overrides, flags, buffered } }: Snapshot): PlayerEvent[] {
+  return [
+    ...ANYWHERE,
+    ...actions.map((state): PlayerEvent => ({ type: 'complete', state })),
+    ...(overrides.length + flags.length + buffered.length === 0 ? WHILE_UNBURDENED : []),
+    ...([stance, ...actions].every((state) => FEW.includes(state)) ? AMONG_THE_FEW : []),
+  ];
+}
+
+const isStunned = ({ overrides }: PlayerContext): boolean => overrides.some(({ key }) => key === 'trap');
+
+export const playerCheck: MachineCheck<typeof playerMachine> = {
+  machine: playerMachine,
+  events: eventsAt,
+  invariants: {
+    'the chart is in the state that it shows': ({ value, context }) => leavesOf(value).includes(context.shown),
+    'the top override shows, or the pause menu over it': ({ context: { overrides, shown } }) =>
+      overrides.length === 0 || shown === topOverride(overrides)?.value || shown === 'InPauseMenu',
+    'the dead look dead': ({ context }) => holdsDead(context) === (context.shown === 'Dead'),
+  },
+  transitionInvariants: {
+    'only respawn clears isDead, and it always does': ({ before, event, after }) =>
+      !holdsDead(before.context) || holdsDead(after.context) === (event.type !== 'respawn'),
+    'respawn leaves no action and nothing timed': ({ before, event, after: { context } }) =>
+      event.type !== 'respawn' ||
+      !holdsDead(before.context) ||
+      (context.actions.length === 0 &&
+        [...context.overrides, ...context.flags].every((held) => held.leasesMs.length === 0)),
+    // `alwaysReachable` alone would accept a way back that led through death.
+    'restore brings a living player a step nearer Idle': ({ before: { context: was }, event, after: { context } }) =>
+      event.type !== 'restore' ||
+      holdsDead(was) ||
+      (was.overrides.length > 0
+        ? context.overrides.length < was.overrides.length
+        : context.shown === 'Idle' || was.buffered.length > 0),
+    'no firing while reloading': ({ before, event, after }) =>
+      event.type !== 'request' || before.context.shown !== 'Reloading' || after.context.shown !== 'FiringFirearm',
+    'every change is announced': ({ before, after, emitted }) =>
+      after.context.shown ===
+      (emitted.findLast(({ type }) => type === 'player.stateChanged')?.to ?? before.context.shown),
+  },
+  alwaysReachable: { 'can get back to Idle': ({ context }) => context.shown === 'Idle' },
+  leadsTo: {
+    'a timed stun wears off': {
+      from: ({ context }) => isStunned(context),
+      to: ({ context }) => !isStunned(context),
+      despite: ({ type, key }) => type !== 'force' || key !== 'trap',
+    },
+    'a shot completes by itself': {
+      from: ({ context }) => context.actions.includes('FiringFirearm'),
+      to: ({ context }) => !context.actions.includes('FiringFirearm'),
+      despite: ({ state }) => state !== 'FiringFirearm',
+    },
+  },
+};
