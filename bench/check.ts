@@ -19,9 +19,9 @@ export interface CheckFigures {
   readonly checker: SearchCost;
   /** With an `alwaysReachable` property, for which the checker also keeps every edge. */
   readonly checkerWithEdges: SearchCost;
-  /** The peer's time over the checker's. The target is 1 or more. */
+  /** The peer's time over the slower check's. The target is 1 or more. */
   readonly speedRatio: number;
-  /** The checker's memory over the peer's. The target is 0.2 or less. */
+  /** The larger check's memory over the peer's. The target is 0.2 or less. */
   readonly memoryRatio: number;
 }
 
@@ -77,13 +77,13 @@ export function benchCheck(rounds = 3): CheckFigures {
   const results = Array.from({ length: rounds }, () => searches.map(cost));
   const quickest = (side: number): SearchCost =>
     results.map((round) => round[side] as SearchCost).reduce((a, b) => (b.cpuMs < a.cpuMs ? b : a));
-  const [theirs, ours] = [quickest(0), quickest(1)];
+  const [theirs, ours, withEdges] = [quickest(0), quickest(1), quickest(2)];
   return {
     getAdjacencyMap: theirs,
     checker: ours,
-    checkerWithEdges: quickest(2),
-    speedRatio: theirs.cpuMs / ours.cpuMs,
-    memoryRatio: ours.heapMb / theirs.heapMb,
+    checkerWithEdges: withEdges,
+    speedRatio: theirs.cpuMs / Math.max(ours.cpuMs, withEdges.cpuMs),
+    memoryRatio: withEdges.heapMb / theirs.heapMb,
   };
 }
 

@@ -22,6 +22,8 @@ export interface Search {
 const MOST_PENDING = 24;
 /** Each costs as much as thousands of steps. */
 const MOST_ENDLESS_STEPS = 10;
+/** In characters of key. A larger `maxStates` allows more. */
+const LEAST_GROWTH = 10_000_000;
 
 export function explore(network: Network, first: Outcome, merge: boolean, watcher?: Watcher): Search {
   const { maxStates, alwaysReachable, leadsTo } = network.problem;
@@ -86,11 +88,21 @@ export function explore(network: Network, first: Outcome, merge: boolean, watche
     if (!moved) watcher?.stuck(graph, node);
   }
 
+  function reasonToStop(): string | undefined {
+    if (endlessSteps >= MOST_ENDLESS_STEPS)
+      return `The search stopped after ${MOST_ENDLESS_STEPS} steps that never came to rest.`;
+    const swollen = network.charts.find(
+      ({ positions }) => positions.growth() > Math.max(LEAST_GROWTH, 100 * maxStates),
+    );
+    return swollen && `The context of "${swollen.subject.name}" keeps growing. Bound the events, or give a view.`;
+  }
+
   graph.addNode(first.place, clockTable.first(graph.firstShift), -1);
   watcher?.state(graph, 0);
   for (let node = 0; node < graph.size; node++) {
-    if (endlessSteps < MOST_ENDLESS_STEPS) expand(node);
-    else cut(node, `The search stopped after ${MOST_ENDLESS_STEPS} steps that never came to rest.`);
+    const reason = reasonToStop();
+    if (reason === undefined) expand(node);
+    else cut(node, reason);
   }
   return { graph, limit };
 }

@@ -96,6 +96,23 @@ export class Graph {
     return edges;
   }
 
+  /** Gives a way to visit the edges into a node, which it keeps as linked lists. */
+  reversed(): (node: number, visit: (source: number, shift: Shift) => void) => void {
+    const newest = new Int32Array(this.size).fill(-1);
+    const older = new Int32Array(this.targets.length);
+    const sources = new Int32Array(this.targets.length);
+    for (const [node, start] of this.starts.entries()) sources.fill(node, start, this.starts[node + 1]);
+    for (const [at, to] of this.targets.entries()) {
+      older[at] = newest[to] as number;
+      newest[to] = at;
+    }
+    return (node, visit) => {
+      for (let at = newest[node] as number; at >= 0; at = older[at] as number) {
+        visit(sources[at] as number, (this.passages[at] as Passage).shift);
+      }
+    };
+  }
+
   /** The fewest steps from the start. */
   depths(): number[] {
     const depths: number[] = [];

@@ -14,7 +14,11 @@ export interface Positions {
   snapshotAt(position: number): AnyMachineSnapshot;
   /** False once something has changed the position's context in place. */
   isIntact(position: number): boolean;
+  /** The characters by which keys have outgrown the first, in all. A context that keeps a log makes this quadratic. */
+  growth(): number;
 }
+
+const FREE_GROWTH = 1000;
 
 /** xstate runs the `always` transitions of parallel regions in the order in which their states were entered. */
 function alwaysOrder(active: readonly AnyStateNode[]): string {
@@ -33,6 +37,7 @@ export function createPositions({ view }: Subject, keyOf: KeyOf): Positions {
   const shapes: Shape[] = [];
   const contexts: unknown[] = [];
   const keys: string[] = [];
+  let growth = 0;
   const contextKey = (snapshot: AnyMachineSnapshot): string => keyOf(view ? view(snapshot) : snapshot.context);
 
   function shapeOf(snapshot: AnyMachineSnapshot, near: Shape | undefined): Shape {
@@ -52,6 +57,7 @@ export function createPositions({ view }: Subject, keyOf: KeyOf): Positions {
 
   return {
     snapshotAt,
+    growth: () => growth,
     isIntact: (position) => contextKey(snapshotAt(position)) === keys[position],
     numberOf(snapshot, near) {
       const shape = shapeOf(snapshot, near === undefined ? near : shapes[near]);
@@ -60,6 +66,7 @@ export function createPositions({ view }: Subject, keyOf: KeyOf): Positions {
       return intern(shape.byContext, key, () => {
         contexts.push(snapshot.context);
         keys.push(key);
+        growth += Math.max(0, key.length - 2 * (keys[0] as string).length - FREE_GROWTH);
         return shapes.push(shape) - 1;
       });
     },

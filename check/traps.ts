@@ -2,30 +2,11 @@
 // are worked out backwards, and whatever is left of a zone is a trap, even if only the last millisecond of it.
 import type { Finding } from './counterexample.js';
 import type { Graph } from './graph.js';
-import type { Shift } from './schedule.js';
 import { includes, subtract, type Zone } from './zone.js';
 import { isTimer, zoneBefore } from './zone-steps.js';
 
-/** The edges into each node, as linked lists. */
-function reverse(graph: Graph) {
-  const newest = new Int32Array(graph.size).fill(-1);
-  const [older, sources, shifts] = [[] as number[], [] as number[], [] as Shift[]];
-  for (let node = 0; node < graph.size; node++) {
-    for (const { to, shift } of graph.edgesOf(node)) {
-      older.push(newest[to] as number);
-      sources.push(node);
-      newest[to] = shifts.push(shift) - 1;
-    }
-  }
-  return (node: number, visit: (source: number, shift: Shift) => void): void => {
-    for (let at = newest[node] as number; at >= 0; at = older[at] as number) {
-      visit(sources[at] as number, shifts[at] as Shift);
-    }
-  };
-}
-
 export function createTrapFinder(graph: Graph) {
-  const eachEdgeInto = reverse(graph);
+  const eachEdgeInto = graph.reversed();
 
   return (name: string, isGoal: (node: number) => boolean): Finding | undefined => {
     const safe = new Uint8Array(graph.size);

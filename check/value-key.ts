@@ -2,6 +2,9 @@ import type { Note } from './unmodelled.js';
 
 export type KeyOf = (value: unknown) => string;
 
+/** Anything deeper is compared by identity, which can split equal states but never merges unequal ones. */
+const DEEPEST = 64;
+
 export const isActorRef = (value: object): boolean => 'sessionId' in value && 'send' in value;
 
 /**
@@ -61,6 +64,7 @@ export function createKeyOf(note: Note): KeyOf {
     if (typeof value === 'bigint') return `${value}n`;
     if (typeof value !== 'object' || value === null) return String(value);
     if (holders.includes(value)) return `^${holders.indexOf(value)}`;
+    if (holders.length === DEEPEST) return identityOf(value);
     holders.push(value);
     const key = contentOf(value, holders);
     holders.pop();

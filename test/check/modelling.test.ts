@@ -98,6 +98,15 @@ describe('states', () => {
     expect(checkMachine(onGo('b'), { maxStates: 2 }).verdict).toBe('holds');
   });
 
+  it('stop early, and say why, when the context keeps a log', () => {
+    const logger = doing(assign({ log: ({ context }) => [...context.log, 'a door opened'] }), { context: { log: [] } });
+    const { verdict, limit, states } = checkMachine(logger, { events });
+    expect([verdict, limit]).toEqual(['inconclusive', expect.stringContaining('keeps growing')]);
+    expect(states).toBeLessThan(5000);
+    const nester = doing(assign({ last: ({ context }) => ({ ...context }) }), { context: { last: null } });
+    expect(checkMachine(nester, { events, maxStates: 10_000 }).limit).toContain('maxStates');
+  });
+
   it('can be compared through a view, and the report says so', () => {
     const report = assertMachine(counter, { events, view: ({ context }) => Math.min(context.n, 3) });
     expect(formatReport(report)).toBe('m: holds (7 states, with a view in place of the context)');
