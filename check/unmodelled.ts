@@ -32,7 +32,6 @@ export function watchingImpurity<T>(seen: (source: string) => void, work: () => 
   const sources = [
     [Math, 'random', 'Math.random'],
     [Date, 'now', 'Date.now'],
-    // biome-ignore lint/style/noRestrictedGlobals: it is watched, not read, and both Node and browsers have it
     [performance, 'now', 'performance.now'],
   ] as const;
   const undo = sources.map(([owner, key, name]) => {
