@@ -21,17 +21,17 @@ export type Report = (path: Issue['path'], message: string) => void;
 /** A list of names, or a table with names as its keys. */
 type Known = object;
 
-const namesOf = memoize((known: Known) => {
-  const names: readonly string[] = Array.isArray(known) ? known : Object.keys(known);
-  return { exact: new Set(names), folded: new Map(names.map((each) => [foldName(each), each])) };
-});
+const namesOf = (known: Known): readonly string[] => (Array.isArray(known) ? known : Object.keys(known));
+const byFoldedName = memoize((known: Known) => new Map(namesOf(known).map((each) => [foldName(each), each])));
 
-/** Reports a name that is not among `known`, with the nearest one. Pass a table itself: it is indexed once. */
+/** Reports a name that is not among `known`, with the nearest one. A table is quicker to search than a list of its keys. */
 export function checkReference(report: Report, path: Issue['path'], kind: string, value: string, known: Known): void {
-  const { exact, folded } = namesOf(known);
-  if (exact.has(value)) return;
-  const twin = folded.get(foldName(value));
-  report(path, `names the ${kind} "${value}", which does not exist.${suggestion(value, twin ? [twin] : exact)}`);
+  if (Array.isArray(known) ? known.includes(value) : Object.hasOwn(known, value)) return;
+  const twin = byFoldedName(known).get(foldName(value));
+  report(
+    path,
+    `names the ${kind} "${value}", which does not exist.${suggestion(value, twin ? [twin] : namesOf(known))}`,
+  );
 }
 
 function show(value: unknown): string {

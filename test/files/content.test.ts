@@ -129,6 +129,47 @@ describe('a content file', () => {
     ]);
   });
 
+  it('has an inherited fault listed once, beside those in trees', () => {
+    const text = `archetypes:
+  guard:
+    sight: { rnage: 15, gain: -1 }
+  captain: { extends: guard, team: gaurds, tree: lurk }
+trees:
+  lurk:
+    type: sequence
+    children:
+      - { type: task, name: wiat }
+      - { type: task, name: wait, params: { durationMs: soon } }
+      - { type: subtree, name: nowhere }`;
+    expect(refusal(text, 'guards.yaml', { extensions: {} }).message.split('\n')).toEqual([
+      'guards.yaml:3:14  archetypes.guard.sight has no key "rnage". Did you mean "range"?',
+      'guards.yaml:3:31  archetypes.guard.sight.gain must be at least 0, not -1.',
+      'guards.yaml:4:36  archetypes.captain.team names the team "gaurds", which does not exist. Did you mean "guards"?',
+      expect.stringMatching(/^guards.yaml:9:29 .*"wiat". Did you mean "wait"/),
+      expect.stringMatching(/^guards.yaml:10:57 .*durationMs must be a finite number/),
+      expect.stringMatching(/^guards.yaml:11:32 .*no known tree: "nowhere"/),
+    ]);
+  });
+
+  it("leaves a game's own tasks and their params as written", () => {
+    const lurk = { type: 'task', name: 'Wait', params: { Speed: '5', speed: 'yes' } };
+    const text = JSON.stringify({ trees: { lurk }, archetypes: { guard: { tree: 'lurk' } } });
+    const extensions = { tasks: { Wait: { tick: () => 'running' } } };
+    expect(parseContent(text, 'a.json', { extensions }).trees.lurk).toEqual(lurk);
+    expect(parseContent(text.replace('Wait', 'feed'), 'a.json').trees.lurk).toEqual({ ...lurk, name: 'feed' });
+  });
+
+  it('gives the defaults back when it spells them all out, even in capitals', () => {
+    const shout = (value, key) => {
+      if (Array.isArray(value)) return value.map((item) => shout(item));
+      if (typeof value !== 'object' || value === null || key === 'params' || key === 'payload') return value;
+      return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name.toUpperCase(), shout(inner, name)]));
+    };
+    const { trees: _, ...tuning } = defineContent();
+    expect(parseContent(JSON.stringify(defineContent()), 'a.json')).toEqual(defineContent());
+    expect(parseContent(stringify(shout(tuning)), 'a.yaml')).toEqual(defineContent());
+  });
+
   it('has its faults listed up to a thousand', () => {
     const { issues } = refusal(JSON.stringify({ teams: { rats: { hostile: Array(3000).fill('cats') } } }), 'a.json');
     expect([issues.length, issues.at(-1).message]).toEqual([1001, 'Only the first 1000 faults are listed.']);

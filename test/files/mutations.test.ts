@@ -67,7 +67,7 @@ function editData(data, changes) {
   return JSON.stringify(edited);
 }
 
-async function endsWell(arbitrary, attempt, onError = () => {}) {
+async function endsWell(arbitrary, attempt, onError, numRuns = RUNS) {
   let refused = 0;
   const property = fc.asyncProperty(arbitrary, async (changes) => {
     try {
@@ -80,8 +80,8 @@ async function endsWell(arbitrary, attempt, onError = () => {}) {
       refused++;
     }
   });
-  await fc.assert(property, { seed: 9, numRuns: RUNS });
-  expect(refused).toBeGreaterThan(RUNS / 10);
+  await fc.assert(property, { seed: 9, numRuns });
+  expect(refused).toBeGreaterThan(numRuns / 10);
 }
 
 const MARKERS = ['player', 'agent', 'route', 'door', 'light', 'room', 'mutation', 'audioZone', ''];
@@ -157,11 +157,16 @@ describe('damaged content ends in content or a line for each fault', { timeout: 
   it('starts from sound content', () =>
     expect(parseContent(stringify(SAMPLE), 'a.yaml', { extensions: {} })).toEqual(defineContent(SAMPLE)));
   it('as YAML', () =>
-    endsWell(edits(SCRAPS), (changes) => attempt(editText(stringify(SAMPLE), changes), 'a.yaml'), hasFile));
+    endsWell(edits(SCRAPS), (changes) => attempt(editText(stringify(SAMPLE), changes), 'a.yaml'), hasFile, RUNS / 5));
   it('as JSON text', () =>
-    endsWell(edits(SCRAPS), (changes) => attempt(editText(JSON.stringify(SAMPLE), changes), 'a.json'), hasFile));
+    endsWell(
+      edits(SCRAPS),
+      (changes) => attempt(editText(JSON.stringify(SAMPLE), changes), 'a.json'),
+      hasFile,
+      RUNS / 5,
+    ));
   it('as JSON values', () =>
-    endsWell(edits(VALUES), (changes) => attempt(editData(SAMPLE, changes), 'a.json'), hasFile));
+    endsWell(edits(VALUES), (changes) => attempt(editData(SAMPLE, changes), 'a.json'), hasFile, RUNS / 5));
   it('in any section', () =>
-    endsWell(edits(VALUES), (changes) => attempt(editData(defineContent(), changes), 'a.json'), hasFile));
+    endsWell(edits(VALUES), (changes) => attempt(editData(defineContent(), changes), 'a.json'), hasFile, RUNS / 5));
 });

@@ -17,7 +17,15 @@ export interface Finding {
 
 const quotedIn = (message: string) => Array.from(message.matchAll(/"([^"]*)"/g), (match) => match[1] ?? '');
 
-export function locate(root: Written, issue: Issue): Finding {
+/** The tree compiler reports some faults of a node's params on the node. */
+function withinParams(issue: Issue): Issue {
+  if (issue.message.startsWith('has no parameter')) return { ...issue, path: [...issue.path, 'params'] };
+  const wanted = /^needs a value that is (.*)/.exec(issue.message)?.[1];
+  return wanted ? { path: [...issue.path, 'params', 'value'], message: `must be ${wanted}` } : issue;
+}
+
+export function locate(root: Written, given: Issue): Finding {
+  const issue = withinParams(given);
   const trail = trailOf(root, issue.path);
   const entry = trail.at(-1) ?? root;
   const isExact = trail.length > issue.path.length;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { isRecord } from '../../core/json.js';
 import { memoize } from '../../core/memo.js';
 import { contentSchema } from '../../systems/content.js';
-import { TREE, TREE_DEFINITIONS } from './tree-schema.js';
+import { KEYS, TREE, TREE_DEFINITIONS } from './tree-schema.js';
 
 /** The version of the file format that this release reads. */
 export const CONTENT_FORMAT = 1;
@@ -52,17 +52,22 @@ const convert = memoize((source: typeof contentSchema): Schema => {
   const whole = allOptional(
     z.toJSONSchema(source, { io: 'input', target: 'draft-7', unrepresentable: 'any' }) as Schema,
   );
-  const trees = {
-    description: 'Behaviour trees, by name.',
-    ...whole.properties?.trees,
-    type: 'object',
-    additionalProperties: TREE,
+  const { trees, archetypes } = whole.properties ?? {};
+  const archetype = archetypes?.additionalProperties as Schema;
+  const keys = { ...archetype.properties?.keys, ...KEYS };
+  // Zod passes these through to the tree compiler, so it knows nothing of their form.
+  const compiled = {
+    trees: { ...trees, additionalProperties: TREE },
+    archetypes: {
+      ...archetypes,
+      additionalProperties: { ...archetype, properties: { ...archetype.properties, keys } },
+    },
   };
   return {
     ...whole,
     title: 'Gloam content',
     description: 'Changes to the default content. Every key is optional.',
-    properties: { ...FILE_KEYS, ...whole.properties, trees },
+    properties: { ...FILE_KEYS, ...whole.properties, ...compiled },
     definitions: { ...whole.definitions, ...TREE_DEFINITIONS },
   };
 });

@@ -3,7 +3,7 @@ import { KEY_TYPES } from '../../trees/blackboard.js';
 import type { TreeNode } from '../../trees/definition.js';
 import type { Schema } from './json-schema.js';
 
-export const NODE: Schema = { $ref: '#/definitions/treeNode' };
+const NODE: Schema = { $ref: '#/definitions/treeNode' };
 export const TREE: Schema = { $ref: '#/definitions/tree' };
 
 const text = (description: string): Schema => ({ type: 'string', minLength: 1, description });
@@ -92,6 +92,7 @@ const key = object(
   { type: keyType },
   { default: { description: 'Its first value.' }, private: flag('Each use of a subtree has this key to itself.') },
 );
+export const KEYS: Schema = { type: 'object', additionalProperties: { anyOf: [keyType, key] } };
 const common = {
   label: { type: 'string', description: 'Shown in explanations.' },
   services: { type: 'array', items: service, description: 'Code that runs while this branch is active.' },
@@ -111,11 +112,7 @@ export const TREE_DEFINITIONS: Readonly<Record<string, Schema>> = {
         {},
         {
           root: NODE,
-          blackboard: {
-            type: 'object',
-            additionalProperties: { anyOf: [keyType, key] },
-            description: 'The keys that the tree uses.',
-          },
+          blackboard: { ...KEYS, description: 'The keys that the tree uses.' },
         },
       ),
     ],
