@@ -1,6 +1,7 @@
 // The one schema. Each module brings its own keys, defaults and cross-checks.
 import { z } from 'zod';
 import { agentContent } from './agents/content.js';
+import { audioContent } from './audio/content.js';
 import { directorContent } from './director/content.js';
 import { perceptionContent } from './perception/content.js';
 import { playerContent } from './players/content.js';
@@ -13,6 +14,7 @@ export const contentSchema = z.strictObject({
   ...perceptionContent.shape,
   ...agentContent.shape,
   ...directorContent.shape,
+  ...audioContent.shape,
 });
 
 /** Whole, checked and frozen. */
@@ -32,4 +34,5 @@ export const contentSections: readonly ContentSection[] = [
   perceptionContent,
   agentContent,
   directorContent,
+  audioContent,
 ];

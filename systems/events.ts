@@ -2,6 +2,7 @@ import type { GamePhase } from '../core/clock.js';
 import type { GloamErrorCode } from '../core/errors.js';
 import type { Json } from '../core/json.js';
 import type { AgentEvent } from './agents/events.js';
+import type { AudioEvent } from './audio/events.js';
 import type { DirectorEvent } from './director/events.js';
 import type { SenseEvent } from './perception/events.js';
 import type { PlaceEvent } from './places/events.js';
@@ -28,7 +29,8 @@ type CoreEvent =
   | { type: 'error'; code: GloamErrorCode; message: string; source: string; agent?: string }
   | { type: 'warning'; message: string; source: string };
 
-export type EventBody = CoreEvent | PlaceEvent | PlayerWorldEvent | SenseEvent | AgentEvent | DirectorEvent | GameEvent;
+export type EventBody =
+  CoreEvent | PlaceEvent | PlayerWorldEvent | SenseEvent | AgentEvent | DirectorEvent | AudioEvent | GameEvent;
 
 export type WorldEvent = Readonly<EventBody> & { readonly timeMs: number };
 

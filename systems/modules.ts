@@ -1,4 +1,5 @@
 import { agentsModule } from './agents/module.js';
+import { audioModule } from './audio/module.js';
 import { directorModule } from './director/module.js';
 import { perceptionModule } from './perception/module.js';
 import { placesModule } from './places/module.js';
@@ -12,4 +13,5 @@ export const stockModules: readonly Module[] = [
   perceptionModule,
   agentsModule,
   directorModule,
+  audioModule,
 ];

@@ -34,7 +34,7 @@ describe('the manual', () => {
     expect(snippets.length).toBeGreaterThan(0);
     writeFileSync(
       join(scratch, 'tsconfig.json'),
-      JSON.stringify({ extends: '../tsconfig.json', include: ['.'], exclude: [] }),
+      JSON.stringify({ extends: '../tsconfig.json', include: ['**/*'], exclude: [] }),
     );
     const { status, stdout } = spawnSync(`npx --no-install tsc -p "${scratch}"`, {
       cwd: root,

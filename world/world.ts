@@ -10,6 +10,7 @@ import type { WorldEvent, WorldEventOf } from '../systems/events.js';
 import { frightenCommand, noiseCommand } from '../systems/perception/commands.js';
 import type { Fright, Noise } from '../systems/perception/stimuli.js';
 import { type AgentHandles, createAgentHandles } from './agent-handles.js';
+import { createWorldAudio, type WorldAudio } from './audio-handle.js';
 import { type ChartHandle, findChart, listCharts } from './chart-handle.js';
 import type { ChartStepEvent } from './chart-host.js';
 import type { ContentInput } from './content.js';
@@ -29,6 +30,7 @@ export interface World extends Players, AgentHandles, Recorded, PlaceLists, Spac
   readonly tick: number;
   readonly phase: GamePhase;
   readonly content: Content;
+  readonly audio: WorldAudio;
 
   /** Runs the whole ticks that fit in real time, and carries the rest. */
   update(elapsedMs: number): void;
@@ -82,6 +84,7 @@ export function createWorldHandle(engine: Engine, recorded: Recorded): World {
     get content() {
       return sim.content;
     },
+    audio: createWorldAudio(engine),
     update: (elapsedMs) => engine.update(elapsedMs),
     step: (ticks = 1) => engine.step(ticks),
     setPhase: (phase) => engine.run(setPhase, { phase }),
