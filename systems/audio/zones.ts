@@ -80,6 +80,7 @@ export const zonesSystem: System<Zones> = {
   step: (_, sim) => trackZones(sim),
   on: {
     'player.added': (_event, _, sim) => trackZones(sim),
+    'player.placed': (_event, _, sim) => trackZones(sim),
     'player.removed'({ player }, slice) {
       delete slice.ears[player];
       if (slice.listener === player) slice.listener = null;

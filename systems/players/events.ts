@@ -18,6 +18,8 @@ export type PlayerWorldEvent =
     }
   | { type: 'player.added'; player: string }
   | { type: 'player.removed'; player: string }
+  /** Teleported by `place`. */
+  | { type: 'player.placed'; player: string }
   | { type: 'player.reported'; player: string; report: PlayerReport }
   /** Dead was forced, by any cause. */
   | { type: 'player.died'; player: string }

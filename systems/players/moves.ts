@@ -75,5 +75,6 @@ export const placePlayer: Command<{ player: string; position: Vec3; facing: Vec3
     const facing = args.facing === undefined ? undefined : checkDirection(args.facing, 'facing');
     sim.space.place(player, checkVec3(args.position, 'position'), facing);
     endIntent(sim, player);
+    sim.emit({ type: 'player.placed', player: player.id });
   },
 };
