@@ -54,6 +54,7 @@ export function populate(world: World, level: Level, options: PopulateOptions = 
     world.lights.add({ ...light, position: metres(light.position), range: light.range * cellSize });
   for (const route of markers.routes) world.routes.add({ ...route, points: route.points.map(metres) });
   for (const spot of markers.hidingSpots) world.hidingSpots.add({ ...spot, position: metres(spot.position) });
+  for (const zone of markers.zones) world.audio.addZone(sized(zone));
 
   const players = markers.players.map(({ id, position: start, facing }, index) => {
     const position = metres(start);
