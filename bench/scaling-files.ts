@@ -1,4 +1,4 @@
-// Ten times the input should cost about ten times as much. Run with `npx tsx bench/scaling-files.ts`.
+// Ten times the input should cost about ten times as much. Run with `npx tsx bench/scaling-files.ts [WORD]`.
 import { deflateSync } from 'node:zlib';
 import { GloamError, parseContent } from 'gloam';
 import { readTiledMap } from 'gloam/grid';
@@ -46,6 +46,13 @@ const INPUTS: Record<string, (size: number) => () => unknown> = {
   'Tiled, markers': (size) => objectsOf(size, (index) => `<object type="agent" name="guard" x="${index % 8000}"/>`),
   'JSON, teams that name each other': (size) => contentOf('a.json', teamsOf(size, 'name')),
   'YAML, teams that name each other': (size) => contentOf('a.yaml', teamsOf(size, 'name')),
+  'JSON, archetypes': (size) => contentOf('a.json', { archetypes: tableOf(size / 20, () => ({ extends: 'guard' })) }),
+  'JSON, trees': (size) => contentOf('a.json', { trees: tableOf(size / 2, () => ({ type: 'task', name: 'wait' })) }),
+  'JSON, archetypes with a tree each': (size) =>
+    contentOf('a.json', {
+      archetypes: tableOf(size / 4, (index) => ({ tree: `name${index}` })),
+      trees: tableOf(size / 4, () => ({ type: 'task', name: 'wait' })),
+    }),
   'JSON, every reference in capitals': (size) => contentOf('a.json', teamsOf(size, 'NAME')),
   'JSON, every reference dangling': (size) => contentOf('a.json', teamsOf(size, 'nmae'), false),
 };
@@ -62,7 +69,7 @@ async function leastMs(work: () => unknown): Promise<number> {
 }
 
 const rows = [];
-for (const [input, prepare] of Object.entries(INPUTS)) {
+for (const [input, prepare] of Object.entries(INPUTS).filter(([name]) => name.includes(process.argv[2] ?? ''))) {
   // The larger goes first, so that the smaller is not timed while the code is still cold.
   const large = await leastMs(prepare(20_000));
   const small = await leastMs(prepare(2000));
