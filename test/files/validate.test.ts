@@ -11,11 +11,13 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { defineContent } from 'gloam';
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
 import { loadExtensions, writeWhole } from '../../cli/files.js';
 import { createProgram } from '../../cli/program.js';
+import { spelledAs } from '../../world/level-faults.js';
 import { fieldData, fieldFile } from '../support/field.js';
-import { layer, tmj, tmx } from '../tiled/maps.js';
+import { layer, properties, read, tmj, tmx } from '../tiled/maps.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'gloam-validate-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -67,6 +69,27 @@ describe('gloam validate', () => {
       expect.stringMatching(/a.tmx .*"ada" is in a wall/),
       expect.stringMatching(/"hall" cannot be walked/),
     ]);
+  });
+
+  const named = (archetype, preset) =>
+    corridor(
+      `<object type="agent" name="a">${properties({ archetype })}</object><object type="audioZone" name="z">${properties({ preset })}</object>`,
+    );
+
+  it('reports an archetype or a preset that no listed content has', async () => {
+    const level = file('b.tmx', named('warden', 'Cavv'));
+    expect((await validate(level, '--solid=layer:Walls')).files[0].errors).toEqual([
+      expect.stringMatching(/Agent "a" names the archetype "warden"/),
+      expect.stringMatching(/Audio zone "z" names the preset "Cavv".*Did you mean "Cave"/),
+    ]);
+    const { files } = await validate(level, file('warden.yaml', 'archetypes: { warden: {} }'), '--solid=layer:Walls');
+    expect(files[0].errors).toEqual([expect.stringContaining('Cavv')]);
+  });
+
+  it('takes an archetype or a preset in any letter case', async () => {
+    expect((await validate(file('c.tmx', named('GUARD', 'cave')), '--solid=layer:Walls')).status).toBe(0);
+    const { markers } = spelledAs(await read(named('GUARD', 'cave'), 'layer:Walls'), defineContent());
+    expect([markers.agents[0].archetype, markers.zones[0].preset]).toEqual(['guard', 'Cave']);
   });
 
   it('judges an included file as part of the whole, and others over --content', async () => {
