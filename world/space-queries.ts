@@ -1,6 +1,9 @@
 import { checkNumber, checkVec3 } from '../core/arguments.js';
 import type { BodyInfo } from '../core/host.js';
 import { copy, type Vec3 } from '../core/vector.js';
+import { createGridHost, type GridHost } from '../hosts/built-in-host.js';
+import { levelFromRows } from '../hosts/level.js';
+import type { SavedSpace } from '../hosts/saved-space.js';
 import { bodyInfo } from '../systems/perception/custom-senses.js';
 import { lightAt } from '../systems/places/light-level.js';
 import type { Engine } from './engine.js';
@@ -9,6 +12,8 @@ import type { Engine } from './engine.js';
 export interface SpaceQueries {
   /** Every player and agent, in the order in which they joined. After a load, these are the bodies to rebuild. */
   bodies(): BodyInfo[];
+  /** The walls and the cell size, with no markers, to draw a world that was loaded. Undefined on any other host. */
+  grid(): GridHost | undefined;
   lineOfSight(from: Vec3, to: Vec3): boolean;
   /** From 0 to 1. */
   lightAt(position: Vec3): number;
@@ -21,6 +26,12 @@ export interface SpaceQueries {
 export function createSpaceQueries({ sim }: Engine): SpaceQueries {
   return {
     bodies: () => sim.allBodies().map(bodyInfo),
+    grid() {
+      const saved = sim.space.save() as SavedSpace;
+      return saved.host === 'grid'
+        ? createGridHost(levelFromRows(saved.rows), { cellSize: saved.cellSize })
+        : undefined;
+    },
     lineOfSight: (from, to) => sim.space.lineOfSight(checkVec3(from, 'from'), checkVec3(to, 'to')),
     lightAt: (position) => lightAt(sim, checkVec3(position, 'position')),
     findPath: (from, to) => sim.space.findPath(checkVec3(from, 'from'), checkVec3(to, 'to'))?.map(copy),
