@@ -1,0 +1,85 @@
+import { distance } from '../../core/vector.js';
+import { begin, breathe, dropTask, lowerWeapon } from './controls.js';
+import { finishErrand, runErrands } from './errands.js';
+import { evade, staysHidden } from './evade.js';
+import { fight, finishReload, finishTakedown, hasBackTurned, reload, stalk } from './fight.js';
+import type { Sighting, Turn } from './memory.js';
+import { awaitRespawn } from './respawn.js';
+import { RULES } from './rules.js';
+import { isInSight, sense, threats } from './senses.js';
+
+/** Metres within which an enemy that has not noticed the bot changes its gait, is avoided, and is stalked. */
+const NEAR = { wary: 10, avoid: 7, stalk: 4 };
+/** After this many blows, running has plainly failed. */
+const AT_BAY = 1;
+
+function finishTask(turn: Turn): void {
+  const { player, memory, plans, nowMs } = turn;
+  const { task } = plans;
+  if (task === null) return;
+  if (!player.actions.includes(task.state)) plans.task = null;
+  if (plans.task === null || nowMs < task.untilMs) return;
+  dropTask(turn);
+  if (task.name === 'reload') finishReload(turn);
+  else if (task.name === 'takedown') finishTakedown(turn, task.target);
+  else if (task.name === 'errand') finishErrand(turn);
+  else {
+    memory.medkits--;
+    player.report({ type: 'heal', amount: RULES.medkit.heals });
+  }
+}
+
+/** Whether the hunter has taken up the turn. */
+function answerHunter(turn: Turn, hunter: Sighting): boolean {
+  const { plans, temperament } = turn;
+  const isAtBay = temperament.turnsAtBay && plans.blows >= AT_BAY && isInSight(turn, hunter);
+  if (temperament.onHunted === 'ignore' && !isAtBay) return false;
+  if (plans.task?.name !== 'reload') dropTask(turn);
+  if (temperament.onHunted !== 'fight' && !isAtBay && evade(turn, hunter, 'Sprinting')) return true;
+  if (!temperament.turnsAtBay) return false;
+  fight(turn, hunter);
+  return true;
+}
+
+/** The same, for an enemy that is not after the bot. */
+function answerSighting(turn: Turn, enemy: Sighting): boolean {
+  const { onSighting, waryGait } = turn.temperament;
+  const gap = distance(turn.position, enemy.position);
+  if (onSighting === 'attack') fight(turn, enemy);
+  else if (onSighting === 'ignore' || gap > NEAR.avoid) return false;
+  else if (!hasBackTurned(turn, enemy)) return evade(turn, enemy, waryGait);
+  else if (onSighting === 'stalk' && gap <= NEAR.stalk && isInSight(turn, enemy)) stalk(turn, enemy);
+  else return false;
+  return true;
+}
+
+function tendSelf(turn: Turn): boolean {
+  const { player, memory, temperament } = turn;
+  if (memory.medkits > 0 && player.health < temperament.healBelow * player.maxHealth)
+    return begin(turn, 'heal', 'UsingConsumable', RULES.medkit.ms);
+  return memory.ammo <= RULES.pistol.magazine / 2 && reload(turn);
+}
+
+/** One decision, the most pressing thing first. */
+export function decide(turn: Turn): void {
+  const { player, plans, temperament, position } = turn;
+  if (player.isDead) {
+    awaitRespawn(turn);
+    return;
+  }
+  sense(turn);
+  breathe(turn);
+  if (player.overrides.length > 0) return;
+  finishTask(turn);
+  if (staysHidden(turn)) return;
+  const enemies = threats(turn);
+  const hunters = enemies.filter(({ hunting }) => hunting);
+  const hunter = hunters.find((enemy) => isInSight(turn, enemy)) ?? hunters[0];
+  if (hunter && answerHunter(turn, hunter)) return;
+  if (plans.task !== null || (!hunter && tendSelf(turn))) return;
+  const [enemy] = enemies;
+  if (enemy && !hunter && answerSighting(turn, enemy)) return;
+  lowerWeapon(turn);
+  const isWary = enemy !== undefined && distance(position, enemy.position) < NEAR.wary;
+  runErrands(turn, isWary ? temperament.waryGait : temperament.gait);
+}

@@ -1,0 +1,90 @@
+import type { Vec3 } from '../core/vector.js';
+import { BANDS, type Band } from '../machines/pacing-config.js';
+import type { WorldEvent } from '../systems/events.js';
+import type { World } from '../world/world.js';
+
+/** Something that happened to a player, and where the player was. */
+export interface Incident {
+  readonly timeMs: number;
+  readonly player: string;
+  readonly position: Vec3;
+  /** Who dealt the last blow, or who noticed. */
+  readonly agent: string | null;
+}
+
+export interface RunStatistics {
+  /** Each band as it was entered, and the time spent in each. */
+  readonly bands: { readonly timeMs: number; readonly band: Band }[];
+  readonly timeInBandMs: Record<Band, number>;
+  readonly scares: { readonly timeMs: number; readonly scare: string; readonly player: string }[];
+  readonly encounters: { readonly timeMs: number }[];
+  readonly deaths: Incident[];
+  /** An enemy became fully aware of a player. */
+  readonly detections: Incident[];
+  readonly counts: Record<
+    'shots' | 'hits' | 'kills' | 'objectives' | 'pickups' | 'discoveries' | 'lightEvents' | 'mutations',
+    number
+  >;
+  /** Each distinct error and warning of the world, such as a game's task that threw. Only the first 20 are kept. */
+  readonly faults: { readonly type: 'error' | 'warning'; readonly message: string; count: number }[];
+}
+
+const MOST_FAULTS = 20;
+const COUNTED = { kill: 'kills', objective: 'objectives', pickup: 'pickups', discovery: 'discoveries' } as const;
+
+/** The result fills in as the world runs, but for `timeInBandMs`, which `closeStatistics` adds up. */
+export function watchEvents(world: World): RunStatistics {
+  const statistics: RunStatistics = {
+    bands: [{ timeMs: world.timeMs, band: 'calm' }],
+    timeInBandMs: Object.fromEntries(BANDS.map((band) => [band, 0])) as Record<Band, number>,
+    scares: [],
+    encounters: [],
+    deaths: [],
+    detections: [],
+    counts: { shots: 0, hits: 0, kills: 0, objectives: 0, pickups: 0, discoveries: 0, lightEvents: 0, mutations: 0 },
+    faults: [],
+  };
+  const { counts, faults } = statistics;
+  const attackers = new Map<string, string | null>();
+
+  function addIncident(list: Incident[], timeMs: number, id: string | null, agent: string | null): void {
+    const player = world.players.find((one) => one.id === id);
+    if (player) list.push({ timeMs, player: player.id, position: player.position, agent });
+  }
+
+  function note(event: WorldEvent): void {
+    const { timeMs } = event;
+    switch (event.type) {
+      case 'player.died':
+        addIncident(statistics.deaths, timeMs, event.player, attackers.get(event.player) ?? null);
+        attackers.delete(event.player);
+        break;
+      case 'agent.awarenessChanged':
+        if (event.to === 'Aware') addIncident(statistics.detections, timeMs, event.target, event.agent);
+        break;
+      case 'player.reported': {
+        const { report } = event;
+        if (report.type === 'damage') attackers.set(event.player, report.from ?? null);
+        else if (report.type === 'shot') {
+          counts.shots++;
+          if (report.hit) counts.hits++;
+        } else if (report.type in COUNTED) counts[COUNTED[report.type as keyof typeof COUNTED]]++;
+        break;
+      }
+      case 'error':
+      case 'warning': {
+        const known = faults.find(({ message }) => message === event.message);
+        if (known) known.count++;
+        else if (faults.length < MOST_FAULTS) faults.push({ type: event.type, message: event.message, count: 1 });
+      }
+    }
+  }
+
+  world.events$.subscribe(note);
+  return statistics;
+}
+
+export function closeStatistics({ bands, timeInBandMs }: RunStatistics, endMs: number): void {
+  for (const [index, { band, timeMs }] of bands.entries())
+    timeInBandMs[band] += (bands[index + 1]?.timeMs ?? endMs) - timeMs;
+}
