@@ -1,6 +1,8 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addCheckCommand } from './check.js';
+import { addReplayCommand } from './replay.js';
+import { addSimulateCommand } from './simulate.js';
 import { addValidateCommand } from './validate.js';
 
 export function createProgram(): Command {
@@ -10,6 +12,8 @@ export function createProgram(): Command {
     .version(version)
     .showHelpAfterError('(--help shows the usage)')
     .exitOverride();
+  addSimulateCommand(program);
+  addReplayCommand(program);
   addValidateCommand(program);
   addCheckCommand(program);
   return program;

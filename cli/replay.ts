@@ -35,7 +35,13 @@ function isOnManor(recording: string): boolean {
 async function replayCommand(file: string, flags: Flags): Promise<void> {
   const recording = decodeText(await readBytes(file, LIMITS.saveBytes), file, 'invalid-recording', LIMITS.saveBytes);
   const extensions = await loadExtensions(flags.extensions);
-  const content = flags.content && (await loadRunContent(flags.content, extensions, within(file, () => isOnManor(recording))));
+  const content =
+    flags.content &&
+    (await loadRunContent(
+      flags.content,
+      extensions,
+      within(file, () => isOnManor(recording)),
+    ));
   const { world, hash, diverged } = within(file, () => replay(recording, { extensions, ...(content && { content }) }));
   if (flags.json) process.stdout.write(`${JSON.stringify({ hash, diverged })}\n`);
   else {

@@ -10,6 +10,7 @@ const MANOR_FILE = '<manor>.json';
 /** On the manor, content files are merged over the manor's own, so that its rooms stay dark unless they say otherwise. */
 export function loadRunContent(files: readonly string[], extensions: Extensions, isManor: boolean): Promise<Content> {
   if (!isManor) return loadContent(files, extensions);
-  const read = (path: string) => (path === MANOR_FILE ? JSON.stringify(manorContent) : readBytes(path, LIMITS.contentBytes));
+  const read = (path: string) =>
+    path === MANOR_FILE ? JSON.stringify(manorContent) : readBytes(path, LIMITS.contentBytes);
   return readContent([MANOR_FILE, ...files], { extensions, read });
 }

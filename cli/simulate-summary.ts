@@ -26,10 +26,31 @@ export function describeRun({ seed, hash, visited, deaths, scares, encounters, d
   const peaks = bands.filter(({ band }) => band === 'climax').length;
   const difficulty = [timeline[0], timeline.at(-1)].map((moment) => moment?.difficulty.toFixed(2));
   const rows: (readonly [string, ...string[]])[] = [
-    ...players.map(({ id, style, skill, playstyle }) => ['Player', `${id}: ${style} bot of ${skill} skill, read as ${playstyle}`] as const),
-    ['Progress', counted(counts.objectives, 'objective'), counted(counts.pickups, 'pickup'), counted(counts.discoveries, 'discovery', 'discoveries')],
-    ['Fights', counted(detections.length, 'detection'), `${counts.hits} of ${counted(counts.shots, 'shot')} hit`, counted(counts.kills, 'kill'), counted(deaths, 'death')],
-    ['Director', counted(peaks, 'peak'), counted(encounters, 'encounter'), counted(scares, 'scare'), counted(counts.lightEvents, 'light event'), counted(counts.mutations, 'room mutation')],
+    ...players.map(
+      ({ id, style, skill, playstyle }) =>
+        ['Player', `${id}: ${style} bot of ${skill} skill, read as ${playstyle}`] as const,
+    ),
+    [
+      'Progress',
+      counted(counts.objectives, 'objective'),
+      counted(counts.pickups, 'pickup'),
+      counted(counts.discoveries, 'discovery', 'discoveries'),
+    ],
+    [
+      'Fights',
+      counted(detections.length, 'detection'),
+      `${counts.hits} of ${counted(counts.shots, 'shot')} hit`,
+      counted(counts.kills, 'kill'),
+      counted(deaths, 'death'),
+    ],
+    [
+      'Director',
+      counted(peaks, 'peak'),
+      counted(encounters, 'encounter'),
+      counted(scares, 'scare'),
+      counted(counts.lightEvents, 'light event'),
+      counted(counts.mutations, 'room mutation'),
+    ],
     ['Bands', ...BANDS.map((band) => `${band} ${percent(timeInBandMs[band], durationMs)}`)],
     ['Intensity', sparkline(timeline.map(({ intensity }) => intensity))],
     ['Difficulty', difficulty.join(' to ')],

@@ -7,7 +7,7 @@ import { levelFaults } from '../world/level-faults.js';
 import type { World } from '../world/world.js';
 import { completeMarkers } from './complete-markers.js';
 
-const MOST_PLAYERS = 64;
+export const MOST_PLAYERS = 64;
 
 export interface PopulateOptions {
   /** How many players. By default as many as the level marks, or one. */

@@ -59,7 +59,8 @@ export function simulate(options: SimulateOptions = {}): RunResult {
     watched = { visited: watchCharts(empty), statistics: watchEvents(empty) };
   });
   const { visited, statistics } = watched as NonNullable<typeof watched>;
-  const ticksApart = ({ everyMs, most }: typeof MOMENTS) => Math.ceil(Math.max(everyMs / world.content.tickMs, ticks / most));
+  const ticksApart = ({ everyMs, most }: typeof MOMENTS) =>
+    Math.ceil(Math.max(everyMs / world.content.tickMs, ticks / most));
   const [momentEvery, coverageEvery] = [ticksApart(MOMENTS), ticksApart(COVERAGE_SAMPLES)];
   const timeline = [momentOf(world)];
   const coverage = createCoverage(level);

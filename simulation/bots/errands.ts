@@ -80,7 +80,8 @@ export function finishErrand(turn: Turn): void {
   const { errand, objective } = plans;
   if (errand === null) return;
   const id = `${errand.kind}-${errand.index + 1}`;
-  if (errand.kind === 'objective') player.report({ type: 'objective', id, ...(objective && { parMs: objective.parMs }) });
+  if (errand.kind === 'objective')
+    player.report({ type: 'objective', id, ...(objective && { parMs: objective.parMs }) });
   else if (errand.kind !== 'roam') player.report({ type: errand.kind, id });
   if (errand.kind === 'pickup') memory.medkits = Math.min(RULES.medkit.most, memory.medkits + 1);
   if (strikeOff(turn, errand) && plans.sightings.length === 0)
