@@ -1,9 +1,11 @@
 // Each of these stops soon after `size` bytes, however much the data would grow to. They throw on damage.
 import { Gunzip, gunzipSync, Unzlib, unzlibSync } from 'fflate';
-import { Decompress } from 'fzstd';
+import { Decompress, decompress } from 'fzstd';
 
 /** Deflate grows at most 1,032 times, so a slice gives at most 8 MB. */
 const SLICE = 8192;
+/** 128 KB, as a zstd header spells it. A stream moves its whole window after every block. */
+const STREAMED_WINDOW = 7 << 3;
 
 function collector(size: number) {
   const bytes = new Uint8Array(size);
@@ -89,10 +91,13 @@ export function unzstd(data: Uint8Array, size: number): Uint8Array {
     end += 3 + (((header >> 1) & 3) === 1 ? 1 : header >> 3);
   }
   const needed = Math.max(0, 22 - Math.clz32(size)) << 3;
+  const lookBack = isSingleSegment ? needed : Math.min(needed, data[5] ?? 0);
   const frame = new Uint8Array(6 + end - start);
-  frame.set([0x28, 0xb5, 0x2f, 0xfd, 0, isSingleSegment ? needed : Math.min(needed, data[5] ?? 0)]);
+  frame.set([0x28, 0xb5, 0x2f, 0xfd, 0, Math.min(lookBack, STREAMED_WINDOW)]);
   frame.set(data.subarray(start, end), 6);
   const out = collector(size);
   new Decompress(out.add).push(frame, true);
+  // With too short a window the stream gave the right length but wrong bytes, which decoding in place now replaces.
+  if (lookBack > STREAMED_WINDOW) decompress(frame, out.bytes());
   return out.bytes();
 }

@@ -151,6 +151,10 @@ trees:
     ]);
   });
 
+  it('has a missing tree listed once, though the check of its code also fails', () => {
+    expect(refusal('archetypes: { guard: { tree: nowhere } }', 'a.yaml', { extensions: {} }).issues).toHaveLength(1);
+  });
+
   it("leaves a game's own tasks and their params as written", () => {
     const lurk = { type: 'task', name: 'Wait', params: { Speed: '5', speed: 'yes' } };
     const text = JSON.stringify({ trees: { lurk }, archetypes: { guard: { tree: 'lurk' } } });

@@ -5,6 +5,9 @@ import { bytesOf, CORNER, layer, packed, properties, read, reader, refusal, TILE
 
 // 64 × 64 cells with a tile in every seventh, from the zstd command: with its size, and piped with a 128 MB window.
 const ZSTD = ['KLUv/WQAP4UAACABAAEAAwDF/ycPgI1tgAWSasWp', 'KLUv/QSIhQAAIAEAAQADAMX/Jw+AjW2ABZJqxak='];
+// 512 × 512 cells, with the same 40 tiles at the start and 200,000 cells on: the second lot refers back to the first.
+const FAR_ZSTD =
+  'KLUv/QRwhAYAYogeKnDPOer0TiVogyv4NiF8TGJXoA3ApAmiShnWc2FilNamSkMpDcoSSjlkCu+Jk/0b1XX8a97/f8xoy+qKOIVdchkCukX92G4EZrQvOidIH1iz5AbEhcyD0GtqQTdgPY2Mej5Ll61J81Fx6A6K/lR73xxhbXL2GTP9/1croDAChJfp4K0dKeeQY4HqDBaqcfsCtUCwUN0LQZWFCVVBbaf0lBzFS4kpWspIKalCykWRpVRUC6WhJFSfCqhaalKVFqmjZFK0T5F0Hj2v9o6aAgIAEAACABAAAgAQAAIAEAACABAAdAAAAAIA/coDNbQ59FMeAAEDABAActZ64g==';
 const CELLS = [1, 0, 0, 0x80000001, 0, 0x20000002, 0, 0, 0, 0, 0, 0, 0xf0000001, 0, 0, 1];
 const ROWS = ['#  #', ' #  ', '    ', '#  #'];
 const plain = tmx(layer('Walls', CELLS));
@@ -50,6 +53,14 @@ describe('the forms of a Tiled map', () => {
     const data = pack(bytesOf(cells));
     expect(data.length).toBeGreaterThan(20_000);
     expect((await read(tmx(packed(name, data), 'width="200" height="200"'), 'layer:Walls')).solidCells).toBe(13_334);
+  });
+
+  it('reads zstd that refers back many blocks', async () => {
+    const map = tmx(packed('zstd', Buffer.from(FAR_ZSTD, 'base64')), 'width="512" height="512"');
+    const walls = Array.from((await read(map, 'layer:Walls')).rows.join('').matchAll(/#/g), ({ index }) => index);
+    expect(walls).toEqual(
+      [0, 200_000].flatMap((start) => Array.from({ length: 40 }, (_, n) => start + n * n + (n % 3))),
+    );
   });
 
   it('tells floor from cells on which nothing is drawn', async () => {

@@ -69,7 +69,8 @@ export function checkWritten(
     const ofCode = content ? extensionIssues(content, extensions ?? {}).map((issue) => locate(root, issue)) : [];
     const ofData = found.map((issue) => locate(root, issue));
     if (pass < MOST_PASSES && [...ofData, ...ofCode].filter(mend).length > 0) continue;
-    const findings = withoutEchoes(extensions ? [...ofData, ...ofCode] : ofData);
+    const faulty = new Set(ofData.map(({ entry }) => entry));
+    const findings = withoutEchoes([...ofData, ...ofCode.filter(({ entry }) => extensions && !faulty.has(entry))]);
     for (const finding of findings) if (!aside.mayExplain(finding)) issues.push(aside.asWritten(placed(finding)));
     if (content) return { content, issues };
     if (pass >= MOST_PASSES || issues.length > LIMITS.contentIssues || !aside.remove(findings)) return { issues };
