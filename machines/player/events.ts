@@ -62,7 +62,8 @@ function checkText(value: unknown, what: string): void {
 
 /** Throws if an event names something unknown or carries a number that makes no sense. */
 export function checkPlayerEvent(config: PlayerConfig, event: PlayerEvent): void {
-  const { priority, durationMs, bufferMs } = event as Record<string, unknown>;
+  const { priority, durationMs, bufferMs, reason } = event as Record<string, unknown>;
+  if (reason !== undefined) checkText(reason, 'reason');
   if (priority !== undefined) checkNumber(priority, 'priority');
   if (durationMs !== undefined) checkDuration(durationMs, 'durationMs');
   if (bufferMs !== undefined) checkDuration(bufferMs, 'bufferMs');
