@@ -9,6 +9,8 @@ export {
   type Sensation,
   type Stimulus,
 } from '../streams/perception-memory.js';
+export { type HealthConfig, signalEvents } from '../streams/player-signals.js';
+export type { VitalsEdge } from '../streams/player-vitals.js';
 export { defaultSenses, type Senses } from '../streams/senses.js';
 export { type TelemetryOptions, telemetryEvents } from '../streams/telemetry.js';
 export {

@@ -1,15 +1,7 @@
-import { issuesError } from '../core/errors.js';
 import { buildPlayerChart, type PlayerMachine } from './player/chart.js';
-import { faultsInPlayerConfig } from './player/check-config.js';
-import { type PlayerConfig, type PlayerConfigInput, resolvePlayerConfig } from './player/config.js';
+import { checkedPlayerConfig } from './player/check-config.js';
+import type { PlayerConfigInput } from './player/config.js';
 import { gateOf, type PlayerGate } from './player/gate.js';
-
-export function checkedPlayerConfig(input?: PlayerConfigInput): PlayerConfig {
-  const config = resolvePlayerConfig(input);
-  const issues = faultsInPlayerConfig(config);
-  if (issues.length > 0) throw issuesError('invalid-content', issues);
-  return config;
-}
 
 /** The player's states, gating and force stack. `snapshot.context.shown` is the visible state. */
 export function createPlayerMachine(config?: PlayerConfigInput): PlayerMachine {

@@ -1,9 +1,17 @@
 // From what a game announces to the events of the player chart. `force` and `release` fit a lone force stack as well.
+import { mergeMap, type OperatorFunction } from 'rxjs';
 import { clamp } from '../core/maths.js';
 import { lookUp, unknownName } from '../core/names.js';
-import { type PlayerConfig, statesAmong } from '../machines/player/config.js';
+import { checkedPlayerConfig } from '../machines/player/check-config.js';
+import { type PlayerConfig, type PlayerConfigInput, statesAmong } from '../machines/player/config.js';
 import type { PlayerEvent } from '../machines/player/events.js';
-import { DEAD, type FlagTag, type OverlayName, type PlayerStateName } from '../machines/player/names.js';
+import {
+  DEAD,
+  type FlagTag,
+  type OverlayName,
+  type PlayerStateName,
+  type SignalName,
+} from '../machines/player/names.js';
 import type { PlayerReport } from './player-report.js';
 
 export interface HealthConfig {
@@ -16,6 +24,8 @@ export interface HealthConfig {
 }
 
 export const defaultHealth: HealthConfig = { keptBy: 'world', playerMax: 100, staggerDamage: 25, staggerMs: 400 };
+
+export const STAGGER_KEY = 'hit';
 
 export interface Vitals {
   readonly health: number;
@@ -50,6 +60,14 @@ export function eventsOfSignal(config: PlayerConfig, signal: string): PlayerEven
   }
 }
 
+/** What `player.connect` does, for a lone `playerMachine`. An unknown signal is the stream's error. */
+export function signalEvents(
+  input?: PlayerConfigInput,
+): OperatorFunction<SignalName | { readonly type: SignalName }, PlayerEvent> {
+  const config = checkedPlayerConfig(input);
+  return mergeMap((signal) => eventsOfSignal(config, typeof signal === 'string' ? signal : signal?.type));
+}
+
 function healthAfter({ health, isDead }: Vitals, report: PlayerReport, isKept: boolean): number {
   if (isKept && isDead) return health;
   if (report.type === 'health') return report.value;
@@ -71,6 +89,6 @@ export function effectOfReport(
   if (before.isDead) return { health, maxHealth, events };
   if (report.type === 'death' || (isKept && health === 0)) events.push({ type: 'force', value: DEAD });
   else if (isKept && isHeavy)
-    events.push({ type: 'force', value: 'Staggered', key: 'hit', durationMs: config.staggerMs });
+    events.push({ type: 'force', value: 'Staggered', key: STAGGER_KEY, durationMs: config.staggerMs });
   return { health, maxHealth, events };
 }

@@ -80,6 +80,8 @@ export interface PlayerTelemetry {
   /** The squares visited, latest last. */
   ground: number[];
   readonly totals: TelemetryTotals;
+  /** Only where the stream itself keeps health. */
+  points?: { health: number; maxHealth: number };
 }
 
 /** Owned by the caller, so that it is saved with the world. */

@@ -1,5 +1,7 @@
 import { mergeMap, type OperatorFunction } from 'rxjs';
 import { reachesTier, type StressTier } from '../machines/pacing-config.js';
+import { defaultHealth, type HealthConfig } from './player-signals.js';
+import { type VitalsEdge, vitalsEdges } from './player-vitals.js';
 import { defaultStress, defaultTelemetry, type StressConfig, type TelemetryConfig } from './telemetry-config.js';
 import { applyFact, type TelemetrySettings } from './telemetry-facts.js';
 import {
@@ -48,7 +50,12 @@ function partyEdges(memory: TelemetryMemory, nowMs: number, { exploringMs }: Tel
   return edges;
 }
 
-function edgesOf(memory: TelemetryMemory, input: TelemetryInput, settings: TelemetrySettings): TelemetryEdge[] {
+function edgesOf(
+  memory: TelemetryMemory,
+  input: TelemetryInput,
+  settings: TelemetrySettings,
+  health?: HealthConfig,
+): (TelemetryEdge | VitalsEdge)[] {
   const { nowMs } = input;
   if (!(Number.isFinite(nowMs) && nowMs >= 0)) return [];
   if (input.type === 'left') {
@@ -62,16 +69,27 @@ function edgesOf(memory: TelemetryMemory, input: TelemetryInput, settings: Telem
   }
   const wasAlive = player.alive;
   applyFact(player, input, settings);
+  const vitals = health ? vitalsEdges(player, input, wasAlive, settings, health) : [];
   const fell: TelemetryEdge[] = wasAlive && memory.players.every(({ alive }) => !alive) ? [{ type: 'party.fell' }] : [];
   const own = playerEdges(player, nowMs, settings);
-  return [...fell, ...partyEdges(memory, nowMs, settings), ...own];
+  return [...vitals, ...fell, ...partyEdges(memory, nowMs, settings), ...own];
 }
 
 /** Turns reports and samples, of every player, into the events of the pacing, scare and atmosphere charts: changes only. */
 export function telemetryEvents(
   memory: TelemetryMemory,
-  options: TelemetryOptions = {},
-): OperatorFunction<TelemetryInput, TelemetryEdge> {
+  options?: TelemetryOptions & { readonly health?: undefined },
+): OperatorFunction<TelemetryInput, TelemetryEdge>;
+/** With `health`, it also keeps each player's health, and gives the player chart its staggers, deaths and respawns. */
+export function telemetryEvents(
+  memory: TelemetryMemory,
+  options: TelemetryOptions & { readonly health: Partial<HealthConfig> },
+): OperatorFunction<TelemetryInput, TelemetryEdge | VitalsEdge>;
+export function telemetryEvents(
+  memory: TelemetryMemory,
+  { health, ...options }: TelemetryOptions & { readonly health?: Partial<HealthConfig> | undefined } = {},
+): OperatorFunction<TelemetryInput, TelemetryEdge | VitalsEdge> {
   const settings = { ...defaultTelemetry, ...options, stress: { ...defaultStress, ...options.stress } };
-  return mergeMap((input) => edgesOf(memory, input, settings));
+  const vitals = health && { ...defaultHealth, ...health };
+  return mergeMap((input) => edgesOf(memory, input, settings, vitals));
 }

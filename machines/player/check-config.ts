@@ -1,7 +1,14 @@
 import { GAME_PHASES } from '../../core/clock.js';
-import type { Issue } from '../../core/errors.js';
+import { type Issue, issuesError } from '../../core/errors.js';
 import { suggestion } from '../../core/names.js';
-import { actionTagsOf, type PlayerConfig, SIGNAL_CALLS, statesAmong } from './config.js';
+import {
+  actionTagsOf,
+  type PlayerConfig,
+  type PlayerConfigInput,
+  resolvePlayerConfig,
+  SIGNAL_CALLS,
+  statesAmong,
+} from './config.js';
 import { DEAD, STATE_GROUPS, withParents } from './names.js';
 
 type Path = Issue['path'];
@@ -80,4 +87,11 @@ export function faultsInPlayerConfig(config: PlayerConfig): Issue[] {
     else if (row.call === 'release' && row.name === undefined) report(['signals', name, 'name'], 'is missing.');
   }
   return issues;
+}
+
+export function checkedPlayerConfig(input?: PlayerConfigInput): PlayerConfig {
+  const config = resolvePlayerConfig(input);
+  const issues = faultsInPlayerConfig(config);
+  if (issues.length > 0) throw issuesError('invalid-content', issues);
+  return config;
 }

@@ -1,8 +1,15 @@
 import fc from 'fast-check';
 import { defineContent } from 'gloam';
-import { createPlayerGate, createPlayerMachine, playerMachine } from 'gloam/machines';
-import { actorClock, createTimerMemory, timerEvents } from 'gloam/streams';
-import { Subject } from 'rxjs';
+import { createPlayerGate, createPlayerMachine, forceStackMachine, playerMachine, topOverride } from 'gloam/machines';
+import {
+  actorClock,
+  createTelemetryMemory,
+  createTimerMemory,
+  signalEvents,
+  telemetryEvents,
+  timerEvents,
+} from 'gloam/streams';
+import { of, Subject } from 'rxjs';
 import { describe, expect, it } from 'vitest';
 import { createActor } from 'xstate';
 import { expectParity } from '../support/parity.js';
@@ -102,5 +109,41 @@ describe('playerMachine alone', () => {
       expect(told.filter(({ type }) => !/override|died|respawned/.test(type))).toEqual(emitted);
     });
     fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+});
+
+describe('the streams alone', () => {
+  it.each([
+    ['playerMachine', playerMachine, ({ shown }) => shown],
+    ['forceStackMachine', forceStackMachine, ({ overrides }) => topOverride(overrides)?.value ?? 'Idle'],
+  ])('drive %s through damage, a stagger, death and a respawn', (_name, machine, shown) => {
+    const { actor, time$, timers } = alone(machine);
+    const reports$ = new Subject();
+    const memory = createTelemetryMemory();
+    reports$.pipe(telemetryEvents(memory, { health: {} })).subscribe((edge) => actor.send(edge));
+    const showsAfter = (report, waitMs = 0) => {
+      reports$.next({ ...report, player: 'ada', nowMs: timers.nowMs });
+      time$.next(timers.nowMs + waitMs);
+      return shown(actor.getSnapshot().context);
+    };
+    const hit = (amount) => ({ type: 'damage', amount });
+    expect([showsAfter(hit(10)), showsAfter(hit(Number.NaN)), showsAfter(hit(30), 399), showsAfter(hit(0), 1)]).toEqual(
+      ['Idle', 'Idle', 'Staggered', 'Idle'],
+    );
+    expect([showsAfter(hit(30)), showsAfter(hit(30)), showsAfter(hit(30))]).toEqual(['Staggered', 'Dead', 'Dead']);
+    expect(JSON.stringify(actor.getSnapshot().value)).toContain('stacked');
+    expect(showsAfter({ type: 'status', alive: true, available: true })).toBe('Idle');
+    expect([showsAfter(hit(99), 400), showsAfter({ type: 'death' })]).toEqual(['Idle', 'Dead']);
+    expect(memory.players[0].totals.deaths).toBe(2);
+  });
+
+  it('turn named signals into the chart’s events', () => {
+    const actor = createActor(playerMachine).start();
+    const seen = [];
+    actor.on('player.stateChanged', ({ to }) => seen.push(to));
+    of('traversal.vaulting', { type: 'traversal.ended' }, 'cutscene.started')
+      .pipe(signalEvents())
+      .subscribe(actor.send);
+    expect(seen).toEqual(['Vaulting', 'Idle', 'InCutscene']);
   });
 });

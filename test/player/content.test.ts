@@ -120,7 +120,7 @@ describe('a game’s own content', () => {
     writeFileSync(join(scratch, 'game.ts'), [...sound, ...misspelt].join('\n'));
     writeFileSync(
       join(scratch, 'tsconfig.json'),
-      JSON.stringify({ extends: '../tsconfig.json', include: ['.'], exclude: [] }),
+      JSON.stringify({ extends: '../tsconfig.json', files: ['game.ts'], exclude: [] }),
     );
     const { stdout } = spawnSync(`npx --no-install tsc --pretty false -p "${scratch}"`, {
       cwd: root,
