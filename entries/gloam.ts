@@ -10,7 +10,6 @@ export type { Box, Vec3 } from '../core/vector.js';
 export type { BuiltInHost } from '../hosts/create-space.js';
 export type { CameraHint, RuleDefinition, SignalDefinition, StateDefinition } from '../machines/player/config.js';
 export type { RequestOptions } from '../machines/player/events.js';
-export type { RequestResult, Verdict } from '../machines/player/gate.js';
 export type {
   ActionTag,
   FlagTag,
@@ -20,6 +19,7 @@ export type {
   SignalName,
   StateGroup,
 } from '../machines/player/names.js';
+export type { RequestResult, Verdict } from '../machines/player/verdict.js';
 export type { PlayerReport } from '../streams/player-report.js';
 export type { Archetype, MovementProfile, Variant } from '../systems/agents/archetype.js';
 export type { AgentForceOptions } from '../systems/agents/commands.js';

@@ -4,7 +4,7 @@ import { GloamError, messageOf } from '../core/errors.js';
 import { isRecord } from '../core/json.js';
 import { lookUp } from '../core/names.js';
 import { checkPlayerEvent, type PlayerEvent } from '../machines/player/events.js';
-import { refusal, type Verdict } from '../machines/player/gate.js';
+import { refusal, type Verdict } from '../machines/player/verdict.js';
 import type { PlayerReport } from '../streams/player-report.js';
 import { eventsOfSignal } from '../streams/player-signals.js';
 import { type RequestEvent, reportSignalFault, requestState, tellPlayer } from '../systems/players/commands.js';

@@ -3,7 +3,6 @@ import type { MoveStatus } from '../core/host.js';
 import type { Vec3 } from '../core/vector.js';
 import type { CameraHint } from '../machines/player/config.js';
 import type { RequestOptions } from '../machines/player/events.js';
-import type { Verdict } from '../machines/player/gate.js';
 import type {
   ActionTag,
   FlagTag,
@@ -12,6 +11,7 @@ import type {
   SignalName,
   StateGroup,
 } from '../machines/player/names.js';
+import type { Verdict } from '../machines/player/verdict.js';
 import type { PlayerReport } from '../streams/player-report.js';
 
 export interface ForceOptions {

@@ -1,9 +1,10 @@
 import { checkNumber } from '../core/arguments.js';
 import { copy } from '../core/vector.js';
 import { type PlayerConfig, stateOf } from '../machines/player/config.js';
-import { gateOf, refusal, type Verdict } from '../machines/player/gate.js';
+import { gateOf } from '../machines/player/gate.js';
 import { holdsFlag, type PlayerContext } from '../machines/player/layers.js';
 import type { ActionTag } from '../machines/player/names.js';
+import { refusal, type Verdict } from '../machines/player/verdict.js';
 import { maxHealthOf, type PlayerState, removedError } from '../systems/players/state.js';
 import { playerTraits } from '../systems/players/traits.js';
 import type { Simulation } from '../systems/simulation.js';

@@ -6,7 +6,7 @@ import { faultInEvent, type OwnEvent, type PlayerEmitted, type PlayerEvent } fro
 import { dropFlags, endFlagLease, setFlag } from './flags.js';
 import { gateOf } from './gate.js';
 import { type BufferedRequest, holdsDead, initialContext, type PlayerContext, visibleState } from './layers.js';
-import { DEAD, type PlayerStateName, STATE_GROUPS } from './names.js';
+import { DEAD, type PlayerStateName, STATE_GROUPS, type StateGroup } from './names.js';
 import { buffer, complete, deny, enter, respawn, returnToDefault, type Step, show, unbuffer } from './steps.js';
 
 type AnyEvent = PlayerEvent | OwnEvent;
@@ -22,6 +22,8 @@ export function playerStackConfig(config: PlayerConfig): ForceStackConfig<Player
   };
 }
 
+type Groups = Record<StateGroup, { initial: string; states: Record<string, object> }>;
+
 /** The ten groups with their states, and one way into each state. */
 function visibleStates(config: PlayerConfig) {
   const groups = STATE_GROUPS.map((group) => ({ group, names: statesAmong(config, [group]) })).filter(
@@ -34,7 +36,7 @@ function visibleStates(config: PlayerConfig) {
   const ways = groups.flatMap(({ group, names }) =>
     names.map((name) => [`show.${name}`, { guard: 'isOnTop', target: `.${group}.${name}` }]),
   );
-  return { states: Object.fromEntries(states) as Record<string, object>, ways: Object.fromEntries(ways) as object };
+  return { states: Object.fromEntries(states) as Groups, ways: Object.fromEntries(ways) as object };
 }
 
 /** For a config that is whole and has been checked. */

@@ -4,8 +4,8 @@ import { GloamError } from '../../core/errors.js';
 import { lookUp, unknownName } from '../../core/names.js';
 import type { ForceStackEmitted, ForceStackEvent, ReleaseCause } from '../force-stack-region.js';
 import { type PlayerConfig, statesAmong } from './config.js';
-import type { RequestResult } from './gate.js';
 import { DEAD, type FlagTag, type OverlayName, type PlayerStateName } from './names.js';
+import type { RequestResult } from './verdict.js';
 
 export interface RequestOptions {
   /** 100 or more skips the rules and the cooldown, but never death or an override. */

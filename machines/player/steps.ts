@@ -3,9 +3,9 @@ import { dropOverrides, type StackEnqueue } from '../force-stack-region.js';
 import { isAmong, type PlayerConfig, stateOf } from './config.js';
 import type { OwnEvent, PlayerEmitted, PlayerEvent } from './events.js';
 import { dropFlags } from './flags.js';
-import { IS_DEAD, type Verdict } from './gate.js';
 import { type BufferedRequest, type PlayerContext, visibleState } from './layers.js';
 import { DEAD, type PlayerStateName } from './names.js';
+import { IS_DEAD, type Verdict } from './verdict.js';
 
 export interface Step {
   readonly config: PlayerConfig;

@@ -1,6 +1,7 @@
 import type { GloamErrorCode } from '../../core/errors.js';
 import { checkPlayerEvent, type PlayerEvent } from '../../machines/player/events.js';
-import { gateOf, IS_DEAD, refusal, type Verdict } from '../../machines/player/gate.js';
+import { gateOf } from '../../machines/player/gate.js';
+import { IS_DEAD, refusal, type Verdict } from '../../machines/player/verdict.js';
 import type { Command, Simulation } from '../simulation.js';
 import { sendToPlayer } from './chart.js';
 import { findPlayer, type PlayerState } from './state.js';
