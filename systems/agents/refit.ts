@@ -6,9 +6,9 @@ import type { Content } from '../content.js';
 import type { Simulation } from '../simulation.js';
 import { endCue } from './cues.js';
 import { compiledFor, type Kit, kitOf } from './kit.js';
-import { fillSlots, haltTree, slotFault } from './slots.js';
+import { emptySlots, fillSlots, haltTree, slotFault } from './slots.js';
 import type { AgentState } from './state.js';
-import { applyVariant, mappedVariant } from './variants.js';
+import { applyVariant, mappedVariant, soundVariant } from './variants.js';
 
 export function verifyAgents({ state, content }: Simulation): void {
   const orphan = state.agents.find(({ archetype }) => lookUp(content.archetypes, archetype) === undefined);
@@ -45,6 +45,7 @@ function refit(sim: Simulation, agent: AgentState): void {
     haltTree(sim, agent);
     for (const { token } of agent.cues) endCue(sim, agent, token, 'cancelled');
     agent.swinging = false;
+    emptySlots(sim, agent);
   }
   const fault = agent.injected && slotFault(sim, kitOf(sim, { ...agent, variant: null }), agent.injected);
   if (fault) {
@@ -54,7 +55,8 @@ function refit(sim: Simulation, agent: AgentState): void {
   }
   const isPinned = agent.pinned && agent.variant !== null && lookUp(sim.content.variants, agent.variant) !== undefined;
   const playstyle = agent.pinned ? null : agent.playstyle;
-  applyVariant(sim, agent, isPinned ? agent.variant : mappedVariant(sim, agent.archetype, playstyle));
+  const wanted = isPinned ? agent.variant : mappedVariant(sim, agent.archetype, playstyle);
+  if (soundVariant(sim, agent.archetype, wanted) !== agent.variant) applyVariant(sim, agent, wanted);
   fillSlots(sim, agent);
 }
 

@@ -2,6 +2,7 @@
 import { formatIssue, issuesError } from '../../core/errors.js';
 import { sameJson } from '../../core/json.js';
 import { lookUp, suggestion } from '../../core/names.js';
+import { CUSTOM_SLOT } from '../../trees/stock/agent.js';
 import type { Simulation } from '../simulation.js';
 import { type Kit, kitOf } from './kit.js';
 import { environmentOf } from './nodes/environment.js';
@@ -29,15 +30,24 @@ export function slotFault(sim: Simulation, kit: Kit, own: SlotFillings | null = 
   return issue && formatIssue(issue);
 }
 
-/** Makes the tree's slots hold what the variant and `own` say. A refusal changes nothing. */
-export function fillSlots(sim: Simulation, agent: AgentState, own = agent.injected): void {
-  const kit = kitOf(sim, agent);
-  const wanted = fillingsOf(sim, kit, own);
+function holdInSlots(sim: Simulation, agent: AgentState, wanted: Readonly<Record<string, string>>): void {
   const held = agent.memory.injected ?? {};
-  if (!sameJson(wanted, held)) {
-    const emptied = Object.fromEntries(Object.keys(held).map((tag) => [tag, null]));
-    kit.tree.inject(agent.memory, { ...emptied, ...wanted }, environmentOf(sim, agent, kit));
-  }
+  if (sameJson(wanted, held)) return;
+  const kit = kitOf(sim, agent);
+  const emptied = Object.fromEntries(Object.keys(held).map((tag) => [tag, null]));
+  const env = environmentOf(sim, agent, kit);
+  kit.tree.inject(agent.memory, { ...emptied, ...wanted }, env);
+  // A condition interrupts lower branches only once it has been asked, so what is put above them all must get a turn.
+  if (wanted[CUSTOM_SLOT] !== held[CUSTOM_SLOT]) kit.tree.halt(agent.memory, env);
+}
+
+export const emptySlots = (sim: Simulation, agent: AgentState): void => holdInSlots(sim, agent, {});
+
+/** Makes the tree's slots hold what the variant and `own` say, or `own` alone if they clash. A refusal changes nothing. */
+export function fillSlots(sim: Simulation, agent: AgentState, own = agent.injected): void {
+  const clashes = own !== null && slotFault(sim, kitOf(sim, agent), own) !== undefined;
+  const kit = kitOf(sim, { archetype: agent.archetype, variant: clashes ? null : agent.variant });
+  holdInSlots(sim, agent, fillingsOf(sim, kit, own));
   agent.injected = own;
 }
 

@@ -1,13 +1,13 @@
 import { distanceSquared } from '../../core/vector.js';
 import type { Simulation, System } from '../simulation.js';
-import { createKits, type Kits } from './kit.js';
+import { createKits, type Kits, kitOf } from './kit.js';
 import { ledgerOf } from './ledger.js';
-import { packPost } from './movement.js';
+import { packPost, resumeMove } from './movement.js';
 import { type AgentEnvironment, environmentOf } from './nodes/environment.js';
 import { refitAgents } from './refit.js';
 import { dueAgents, ticksPerTurn } from './schedule.js';
 import type { AgentState } from './state.js';
-import { followPlaystyle, nearestPlayer } from './variants.js';
+import { followPlaystyle, nearestPlayer, writeVariantKeys } from './variants.js';
 
 /** One environment serves every agent's turn, so that a quiet one allocates nothing. */
 class Thinker {
@@ -69,6 +69,10 @@ export const thinkSystem: System = {
     'content.changed'(_event, _, sim) {
       ledgerOf(sim).warned = [];
       refitAgents(sim);
+      for (const agent of sim.state.agents) {
+        writeVariantKeys(sim, agent);
+        resumeMove(environmentOf(sim, agent, kitOf(sim, agent)));
+      }
     },
   },
 };

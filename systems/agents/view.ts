@@ -1,3 +1,4 @@
+import type { MoveStatus } from '../../core/host.js';
 import { cloneJson } from '../../core/json.js';
 import { copy, type Vec3 } from '../../core/vector.js';
 import type { AwarenessLevel } from '../../streams/perception-memory.js';
@@ -40,6 +41,8 @@ export interface AgentView {
   readonly post: Vec3;
   /** Its movement profile. */
   readonly profile: string;
+  /** Of its latest move. It is 'idle' once it has been stopped. */
+  readonly moveStatus: MoveStatus | 'idle';
   /** Where it is walking to. */
   readonly destination: Vec3 | null;
 }
@@ -111,6 +114,9 @@ export abstract class AgentReader implements AgentView {
   }
   get profile(): string {
     return this.state.profile;
+  }
+  get moveStatus(): MoveStatus | 'idle' {
+    return this.state.moveStatus;
   }
   get destination(): Vec3 | null {
     const { moveStatus, destination } = this.state;

@@ -6,20 +6,24 @@ export const sequence = (...children: TreeNode[]): TreeNode => ({ type: 'sequenc
 export const selector = (...children: TreeNode[]): TreeNode => ({ type: 'selector', children });
 
 /** A branch that runs for exactly as long as its condition holds. */
-export function whilst(name: string, params: Params, child: TreeNode): TreeNode {
-  return { type: 'condition', name, params, abort: 'both', child };
+export function whilst(label: string, name: string, params: Params, child: TreeNode): TreeNode {
+  return { type: 'condition', label, name, params, abort: 'both', child };
 }
 
-const inMode = (mode: string, child: TreeNode) => whilst('inMode', { mode }, { ...child, label: mode });
-const inFear = (state: string, child: TreeNode) => whilst('inFear', { state }, child);
+const inMode = (mode: string, child: TreeNode) => whilst(`is ${mode}`, 'inMode', { mode }, child);
+const inFear = (state: string, child: TreeNode) => whilst(`is ${state}`, 'inFear', { state }, child);
 const thenSend = (event: string, child: TreeNode) => sequence(child, task('sendEvent', { event }));
 
-/** One branch for each mode of the controller, each with a slot. */
+/** Empty, and above every stock branch. */
+export const CUSTOM_SLOT = 'Custom';
+
+/** One branch for each mode, each with a slot. Modes exclude each other, so the commonest can come first and cost least. */
 const agent: TreeNode = {
   label: 'agent',
   services: [{ name: 'updatePerception' }],
   ...selector(
-    { type: 'slot', tag: 'Custom' },
+    { type: 'slot', tag: CUSTOM_SLOT },
+    inMode('routine', slot('Routine', 'patrol')),
     inMode(
       'afraid',
       selector(
@@ -31,7 +35,7 @@ const agent: TreeNode = {
     inMode('engaged', {
       services: [{ name: 'raiseAlarm', intervalMs: 3000 }],
       ...selector(
-        whilst('isAttacking', {}, slot('Attack', task('attack'))),
+        whilst('is attacking', 'isAttacking', {}, slot('Attack', task('attack'))),
         slot('Chase', task('chase', { profile: 'run' })),
       ),
     }),
@@ -41,7 +45,6 @@ const agent: TreeNode = {
       ...thenSend('investigation.finished', slot('Investigate', task('investigate'))),
     }),
     inMode('returning', thenSend('post.reached', slot('Return', task('returnToPost', { profile: 'walk' })))),
-    inMode('routine', slot('Routine', 'patrol')),
     task('stop'),
   ),
 };
@@ -50,7 +53,7 @@ const wait = (durationMs: number, deviationMs = 0) => task('wait', { durationMs,
 
 export const agentTrees: Readonly<Record<string, TreeDefinition>> = {
   agent,
-  patrol: sequence({ type: 'succeed', child: task('patrol', { profile: 'walk' }) }, slot('Pause', wait(1500, 500))),
+  patrol: sequence({ type: 'succeed', child: task('patrol', { profile: 'walk' }) }, selector(inFear('nervous', task('lookAround')), slot('Pause', wait(1500, 500)))),
   pauseBriefly: wait(200),
   pauseAtLength: wait(5000, 1500),
   pauseWatchfully: task('lookAround', { glances: 4 }),
