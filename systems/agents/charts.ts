@@ -27,11 +27,13 @@ const summaryOf = memoize(({ value, transitions }: ChartStep) => ({
   guard: guardName(transitions.findLast(({ target }) => target !== undefined)?.guard),
   timer: 'delay' in (transitions[0] ?? {}) ? `after ${(transitions[0] as { delay?: unknown }).delay}` : undefined,
   first: transitions[0]?.eventType ?? '',
+  cause: undefined as Cause | undefined,
 }));
 
-function causeOf(sim: Simulation, from: string, step: ChartStep, event: AnyEventObject | undefined): Cause {
-  const { guard, timer, first } = summaryOf(step);
-  return { from, event: event?.type ?? timer ?? first, guard, timeMs: sim.state.timeMs };
+function causeOf(from: string, step: ChartStep, event: AnyEventObject | undefined): Cause {
+  const summary = summaryOf(step);
+  summary.cause ??= Object.freeze({ from, event: event?.type ?? summary.timer ?? summary.first, guard: summary.guard });
+  return summary.cause;
 }
 
 /** Fear's grip goes to the controller, and whatever a game's own chart emits goes to the game. */
@@ -73,7 +75,8 @@ export const controllerKind: ChartKind<AgentState> = {
     if (to !== from) {
       agent.mode = to;
       agent.blackboard.mode = to;
-      agent.modeCause = causeOf(sim, from, step, event);
+      agent.modeCause = causeOf(from, step, event);
+      agent.modeSinceMs = sim.state.timeMs;
       sim.emit({ type: 'agent.modeChanged', agent: agent.id, from, to });
       if (group === 'disabled' || wasDisabled) haltTree(sim, agent);
       if (to === 'dead') die(sim, agent, event?.killer);
@@ -94,7 +97,8 @@ export const fearKind: ChartKind<AgentState> = {
     if (to !== from) {
       agent.fear = to;
       agent.blackboard.fear = to;
-      agent.fearCause = causeOf(sim, from, step, event);
+      agent.fearCause = causeOf(from, step, event);
+      agent.fearSinceMs = sim.state.timeMs;
       sim.emit({ type: 'agent.fearChanged', agent: agent.id, from, to });
     }
     passOn(sim, 'fear', agent, step.emitted);

@@ -1,7 +1,7 @@
 import { formatIssue, type Issue } from '../../core/errors.js';
 import { sameJson } from '../../core/json.js';
 import { lookUp } from '../../core/names.js';
-import { validateBlackboard } from '../../trees/blackboard.js';
+import { declarationOf, validateBlackboard } from '../../trees/blackboard.js';
 import { validateTree } from '../../trees/validate.js';
 import type { Content } from '../content.js';
 import { checkReference, type Report } from '../schema.js';
@@ -39,6 +39,11 @@ function checkArchetype(content: Content, name: string, archetype: Archetype, re
   refer('variant', content.variants, archetype.defaultVariant, 'defaultVariant');
   for (const [playstyle, variant] of Object.entries(archetype.variants))
     refer('variant', content.variants, variant, 'variants', playstyle);
+  for (const [key, declared] of Object.entries(archetype.keys)) {
+    const stock = lookUp(stockNodes.keys, key);
+    if (stock !== undefined && declarationOf(stock).type !== declarationOf(declared ?? 'json').type)
+      report(['archetypes', name, 'keys', key], `is a stock key, and must stay a ${declarationOf(stock).type}.`);
+  }
   if (lookUp(content.trees, archetype.tree) === undefined) return;
   const options = stockTreeOptions(content, archetype);
   const issues = validateTree(archetype.tree, { ...options, allowUnknownNames: true });

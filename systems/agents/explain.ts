@@ -10,14 +10,14 @@ import { kitOf, sensesFor } from './kit.js';
 import type { AgentState, Cause } from './state.js';
 import { mappedVariant } from './variants.js';
 
-/** Why a chart is in its state. `from`, `event`, `guard` and `sinceMs` are null in the state that it started in. */
+/** Why a chart is in its state. `from`, `event` and `guard` are null in the state that it started in. */
 export interface StateExplanation {
   readonly state: string;
   readonly from: string | null;
   /** An event's type, or `after searchMs` for a timer. */
   readonly event: string | null;
   readonly guard: string | null;
-  readonly sinceMs: number | null;
+  readonly sinceMs: number;
   readonly timers: readonly { readonly name: string; readonly remainingMs: number }[];
   readonly message: string;
 }
@@ -47,19 +47,25 @@ export interface AgentExplanation {
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 const nameOf = ({ target }: Belief): string => target ?? 'an unknown source';
 
-function explainState(nowMs: number, state: string, cause: Cause | null, chart: ChartState): StateExplanation {
+function explainState(
+  nowMs: number,
+  state: string,
+  sinceMs: number,
+  cause: Cause | null,
+  chart: ChartState,
+): StateExplanation {
   const timers = chart.timers.map((timer) => ({
     name: 'delay' in timer ? timer.delay : [timer.event.type, timer.event.key].filter(Boolean).join(' '),
     remainingMs: timer.dueMs - nowMs,
   }));
   if (cause === null) {
     const message = `${state}, as it has been from the start.`;
-    return { state, from: null, event: null, guard: null, sinceMs: null, timers, message };
+    return { state, from: null, event: null, guard: null, sinceMs, timers, message };
   }
-  const { from, event, guard, timeMs } = cause;
+  const { from, event, guard } = cause;
   const how = `${event.startsWith('after ') ? event : `on ${event}`}${guard === null ? '' : `, since ${guard} held`}`;
-  const message = `${state} for ${seconds(nowMs - timeMs)}: it left ${from} ${how}.`;
-  return { state, from, event, guard, sinceMs: timeMs, timers, message };
+  const message = `${state} for ${seconds(nowMs - sinceMs)}: it left ${from} ${how}.`;
+  return { state, from, event, guard, sinceMs, timers, message };
 }
 
 function whyThisTarget(sim: Simulation, agent: AgentState): string {
@@ -97,8 +103,11 @@ export function explainAgent(sim: Simulation, agent: AgentState): AgentExplanati
   const nowMs = sim.state.timeMs;
   const { perception } = agent;
   const overrides = overridesOf(agent).map(({ key, value }) => ({ key, mode: value }));
-  const mode = { ...explainState(nowMs, agent.mode, agent.modeCause, agent.controllerChart), overrides };
-  const fear = explainState(nowMs, agent.fear, agent.fearCause, agent.fearChart);
+  const mode = {
+    ...explainState(nowMs, agent.mode, agent.modeSinceMs, agent.modeCause, agent.controllerChart),
+    overrides,
+  };
+  const fear = explainState(nowMs, agent.fear, agent.fearSinceMs, agent.fearCause, agent.fearChart);
   const belief = targetBelief(perception);
   const target = {
     id: belief?.target ?? null,

@@ -7,7 +7,7 @@ import type { Simulation } from '../simulation.js';
 import { controllerKind, fearKind, passOn, placeIn } from './charts.js';
 import { NO_CUES } from './cues.js';
 import { kitOf } from './kit.js';
-import { ACCEPT_RADIUS, packPost } from './movement.js';
+import { packPost } from './movement.js';
 import { haltTree } from './slots.js';
 import type { AgentState } from './state.js';
 import { applyVariant, mappedVariant, nearestPlayer, playstyleFor } from './variants.js';
@@ -66,7 +66,9 @@ export function spawnAgent(sim: Simulation, archetypeName: string, options: Spaw
     controllerChart: UNSTARTED,
     fearChart: UNSTARTED,
     modeCause: null,
+    modeSinceMs: sim.state.timeMs,
     fearCause: null,
+    fearSinceMs: sim.state.timeMs,
     blackboard: tree.createBlackboard({ ...archetype.blackboard, ...options.blackboard }),
     memory: tree.createMemory(`${sim.state.seed} ${id}`),
     injected: null,
@@ -79,8 +81,6 @@ export function spawnAgent(sim: Simulation, archetypeName: string, options: Spaw
     waypoint: -1,
     heading: 1,
     profile: 'walk',
-    destination: null,
-    acceptRadius: ACCEPT_RADIUS,
     cues: NO_CUES,
     swinging: false,
   };

@@ -1,5 +1,6 @@
 import { lookUp, unknownName } from '../../core/names.js';
 import { copy, normalize, type Vec3 } from '../../core/vector.js';
+import { goalOf } from '../../hosts/goal.js';
 import type { MovementProfile } from './archetype.js';
 import type { AgentEnvironment } from './nodes/environment.js';
 import type { AgentState } from './state.js';
@@ -13,8 +14,10 @@ function profileOf({ agent, kit }: Walker): MovementProfile {
   return lookUp(movement, agent.profile) ?? movement.walk;
 }
 
-/** A task may remove its own agent, and then go on giving orders. */
-const isPresent = ({ sim, agent }: Walker): boolean => sim.find(agent.id) === agent;
+/** A task may remove, kill or stun its own agent, and then go on giving orders. */
+function obeys({ sim, agent }: Walker): boolean {
+  return agent.mode === 'scripted' ? sim.find(agent.id) === agent : agent.running && agent.group !== 'disabled';
+}
 
 export function checkProfile({ kit }: Walker, profile: string): string {
   const { movement } = kit.archetype;
@@ -23,20 +26,18 @@ export function checkProfile({ kit }: Walker, profile: string): string {
 }
 
 export function moveTo(walker: Walker, to: Vec3, acceptRadius = ACCEPT_RADIUS, profile?: string): void {
-  if (!isPresent(walker)) return;
+  if (!obeys(walker)) return;
   const { sim, agent, kit } = walker;
   if (profile !== undefined) agent.profile = profile;
   const { speed, acceleration, turnRate } = profileOf(walker);
   const haste = agent.group === 'calm' ? kit.variant.patrolSpeed : 1;
-  agent.destination = copy(to);
-  agent.acceptRadius = acceptRadius;
   sim.space.move(agent, { to: copy(to), speed: speed * haste, acceleration, turnRate, acceptRadius });
 }
 
 /** Orders a move under way again, at the speed that now applies. */
 export function resumeMove(walker: Walker): void {
-  const { moveStatus, destination, acceptRadius } = walker.agent;
-  if (moveStatus === 'moving' && destination !== null) moveTo(walker, destination, acceptRadius);
+  const goal = goalOf(walker.agent);
+  if (goal !== undefined) moveTo(walker, goal.to, goal.acceptRadius);
 }
 
 export function setProfile(walker: Walker, profile: string): void {
@@ -46,12 +47,12 @@ export function setProfile(walker: Walker, profile: string): void {
 }
 
 export function stopMoving(walker: Walker): void {
-  if (walker.agent.moveStatus === 'moving' && isPresent(walker)) walker.sim.space.stop(walker.agent);
+  if (walker.agent.moveStatus === 'moving' && obeys(walker)) walker.sim.space.stop(walker.agent);
 }
 
 export function turn(walker: Walker, { x, z }: Vec3): void {
   const direction = normalize({ x, y: 0, z });
-  if (direction && isPresent(walker)) walker.sim.space.face(walker.agent, direction, profileOf(walker).turnRate);
+  if (direction && obeys(walker)) walker.sim.space.face(walker.agent, direction, profileOf(walker).turnRate);
 }
 
 export function face(walker: Walker, point: Vec3): void {

@@ -1,19 +1,17 @@
 import type { ChartState } from '../../core/chart-state.js';
 import type { RandomState } from '../../core/random.js';
-import type { Vec3 } from '../../core/vector.js';
 import type { Body } from '../../hosts/space.js';
 import type { PerceptionMemory } from '../../streams/perception-memory.js';
 import type { Blackboard } from '../../trees/blackboard.js';
 import type { TreeMemory } from '../../trees/memory.js';
 
-/** What took a chart to its present state. */
+/** What took a chart to its present state. Frozen, and shared by all to whom the same thing happened. */
 export interface Cause {
   readonly from: string;
   /** An event's type, or `after searchMs` for a timer. */
   readonly event: string;
   /** The guard of the last transition taken. */
   readonly guard: string | null;
-  readonly timeMs: number;
 }
 
 /** An animation that the game has been asked to play. */
@@ -44,7 +42,9 @@ export interface AgentState extends Body {
   controllerChart: ChartState;
   fearChart: ChartState;
   modeCause: Cause | null;
+  modeSinceMs: number;
   fearCause: Cause | null;
+  fearSinceMs: number;
 
   blackboard: Blackboard;
   readonly memory: TreeMemory;
@@ -66,9 +66,6 @@ export interface AgentState extends Body {
   /** 1 along the route, -1 back. */
   heading: number;
   profile: string;
-  /** Of the latest move, which is ordered again when the speed changes. */
-  destination: Vec3 | null;
-  acceptRadius: number;
   cues: readonly Cue[];
   /** From an attack's wind-up to the end of its recovery. */
   swinging: boolean;

@@ -1,6 +1,7 @@
 import type { MoveStatus } from '../../core/host.js';
 import { cloneJson } from '../../core/json.js';
 import { copy, type Vec3 } from '../../core/vector.js';
+import { goalOf } from '../../hosts/goal.js';
 import type { AwarenessLevel } from '../../streams/perception-memory.js';
 import { targetBelief } from '../../streams/perception-target.js';
 import type { Simulation } from '../simulation.js';
@@ -119,7 +120,6 @@ export abstract class AgentReader implements AgentView {
     return this.state.moveStatus;
   }
   get destination(): Vec3 | null {
-    const { moveStatus, destination } = this.state;
-    return moveStatus === 'moving' && destination !== null ? copy(destination) : null;
+    return goalOf(this.state)?.to ?? null;
   }
 }

@@ -53,7 +53,10 @@ const wait = (durationMs: number, deviationMs = 0) => task('wait', { durationMs,
 
 export const agentTrees: Readonly<Record<string, TreeDefinition>> = {
   agent,
-  patrol: sequence({ type: 'succeed', child: task('patrol', { profile: 'walk' }) }, selector(inFear('nervous', task('lookAround')), slot('Pause', wait(1500, 500)))),
+  patrol: sequence(
+    { type: 'succeed', child: task('patrol', { profile: 'walk' }) },
+    selector(inFear('nervous', task('lookAround')), slot('Pause', wait(1500, 500))),
+  ),
   pauseBriefly: wait(200),
   pauseAtLength: wait(5000, 1500),
   pauseWatchfully: task('lookAround', { glances: 4 }),

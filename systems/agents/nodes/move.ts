@@ -1,5 +1,5 @@
 import { rotateY } from '../../../core/maths.js';
-import { add, distance, type Vec3 } from '../../../core/vector.js';
+import { add, copy, distance, type Vec3 } from '../../../core/vector.js';
 import type { TreeStatus } from '../../../trees/behaviours.js';
 import { ACCEPT_RADIUS, face, moveTo, setProfile, stopMoving, turn } from '../movement.js';
 import {
@@ -59,7 +59,7 @@ export const movePack: Pack = {
       start: ({ env, params }) => setProfile(env, params.profile),
     }),
     stop: stockTask({ start: haltMove }),
-    moveTo: stockTask<{ key: string; acceptRadius: number; follow: boolean; profile?: string }>({
+    moveTo: stockTask<{ key: string; acceptRadius: number; follow: boolean; profile?: string }, { goal: Vec3 }>({
       params: {
         key: VECTOR_KEY,
         acceptRadius: { type: 'number', min: 0, default: ACCEPT_RADIUS },
@@ -69,14 +69,16 @@ export const movePack: Pack = {
       start(context) {
         const { key, acceptRadius, profile } = context.params;
         const goal = vectorAt(context, key);
+        if (goal !== null && context.params.follow) context.memory.goal = copy(goal);
         return goal === null ? 'failure' : moveTo(context.env, goal, acceptRadius, profile);
       },
       tick(context) {
         const { env, params } = context;
         const goal = params.follow ? vectorAt(context, params.key) : null;
-        const { destination } = env.agent;
-        if (goal !== null && destination !== null && distance(goal, destination) > FOLLOW_SLACK)
+        if (goal !== null && distance(goal, context.memory.goal ?? goal) > FOLLOW_SLACK) {
+          context.memory.goal = copy(goal);
           moveTo(env, goal, params.acceptRadius);
+        }
         return moveResult(context);
       },
       halt: haltMove,

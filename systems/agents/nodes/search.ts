@@ -1,8 +1,10 @@
 import type { HidingSpot } from '../../../core/places.js';
 import { copy, distance, type Vec3 } from '../../../core/vector.js';
+import { goalOf } from '../../../hosts/goal.js';
 import { targetBelief } from '../../../streams/perception-target.js';
 import { searchHidingSpot } from '../../perception/stimuli.js';
 import { findPlace, placesOf } from '../../places/places.js';
+import { ledgerOf } from '../ledger.js';
 import { face, moveTo } from '../movement.js';
 import type { AgentState } from '../state.js';
 import { type Context, LEAD_KEY, type Pack, stockTask, vectorAt } from './environment.js';
@@ -14,10 +16,12 @@ const PLACES_REMEMBERED = 4;
 /** Metres from which a hiding spot can be looked into, and within which an ally's goal claims it. */
 const ARM_LENGTH = 1.5;
 const PEER_MS = 600;
+const CHECK_REMEMBERED_MS = 60_000;
 
 interface Search extends Looking {
   /** The last known location. */
   lead: Vec3;
+  leadMs: number;
   visited: Vec3[];
   /** Ids of hiding spots, and the one that it is making for. */
   checked: string[];
@@ -32,14 +36,16 @@ type Searching = Context<{ key: string; profile: string; urgentProfile: string }
 function claimedPlaces({ env: { sim, agent } }: Searching, lead: Vec3, radius: number): Vec3[] {
   return (sim.space.nearby(lead, radius * 2) as AgentState[])
     .filter((other) => other !== agent && other.mode === 'searching' && other.team === agent.team)
-    .map((other) => other.destination ?? other.position);
+    .map((other) => goalOf(other)?.to ?? other.position);
 }
 
 function nextSpot({ env, memory }: Searching, lead: Vec3, radius: number, claimed: Vec3[]): HidingSpot | undefined {
-  const { checked = [] } = memory;
+  const { checked = [], leadMs = 0 } = memory;
   if (checked.length >= env.kit.archetype.search.hidingSpots * env.kit.variant.hidingSpots) return undefined;
+  const byAllies = ledgerOf(env.sim).checked.filter(({ team, timeMs }) => team === env.agent.team && timeMs >= leadMs);
   return placesOf(env.sim)
     .hidingSpots.filter(({ id, position }) => distance(position, lead) <= radius && !checked.includes(id))
+    .filter(({ id }) => !byAllies.some(({ spot }) => spot === id))
     .filter(({ position }) => claimed.every((place) => distance(place, position) > ARM_LENGTH))
     .sort((a, b) => distance(a.position, lead) - distance(b.position, lead))
     .find(({ position }) => env.sim.space.reachablePoint(env.agent.position, position, ARM_LENGTH) !== undefined);
@@ -86,6 +92,9 @@ function peerInto({ env, memory }: Searching, id: string): boolean {
   if (nowMs < (memory.peerMs ?? 0)) return false;
   const found = searchHidingSpot(sim, agent, spot.position);
   sim.emit({ type: 'agent.hidingSpotChecked', agent: agent.id, spot: id, found });
+  const ledger = ledgerOf(sim);
+  const recent = ledger.checked.filter(({ timeMs }) => timeMs > nowMs - CHECK_REMEMBERED_MS);
+  ledger.checked = [...recent, { spot: id, team: agent.team, timeMs: nowMs }];
   if (!found) return true;
   // It stays facing the spot while what it found sinks in.
   Object.assign(memory, { spot: null, glances: Number.MAX_SAFE_INTEGER, glanceMs: nowMs + 2 * PEER_MS });
@@ -107,7 +116,7 @@ export const searchPack: Pack = {
         const latest = isSure ? vectorAt(context, params.key) : null;
         if (memory.lead === undefined || (latest !== null && distance(latest, memory.lead) > FOLLOW_SLACK)) {
           const lead = copy(latest ?? env.agent.position);
-          Object.assign(memory, { lead, visited: [], checked: [], spot: null, glances: 0 });
+          Object.assign(memory, { lead, leadMs: env.nowMs, visited: [], checked: [], spot: null, glances: 0 });
           approach(env, lead, 0.8, params.urgentProfile);
           return 'running';
         }
