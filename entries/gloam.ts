@@ -8,6 +8,7 @@ export type { AtmosphereName, AudioZone, Door, HidingSpot, Light, Room, RoomMuta
 export type { Random } from '../core/random.js';
 export type { Box, Vec3 } from '../core/vector.js';
 export type { BuiltInHost } from '../hosts/create-space.js';
+export type { Band, StressTier } from '../machines/pacing-config.js';
 export type { CameraHint, RuleDefinition, SignalDefinition, StateDefinition } from '../machines/player/config.js';
 export type { RequestOptions } from '../machines/player/events.js';
 export type {
@@ -20,7 +21,9 @@ export type {
   StateGroup,
 } from '../machines/player/names.js';
 export type { RequestResult, Verdict } from '../machines/player/verdict.js';
+export type { ScarePhase } from '../machines/scare-config.js';
 export type { PlayerReport } from '../streams/player-report.js';
+export type { TelemetryTotals } from '../streams/telemetry-memory.js';
 export type { Archetype, MovementProfile, Variant } from '../systems/agents/archetype.js';
 export type { AgentForceOptions } from '../systems/agents/commands.js';
 export type { CueResult } from '../systems/agents/events.js';
@@ -38,6 +41,17 @@ export type { SpawnOptions } from '../systems/agents/lifecycle.js';
 export type { AgentView } from '../systems/agents/view.js';
 export type { Mix } from '../systems/audio/mix.js';
 export type { Content } from '../systems/content.js';
+export type { AtmospherePinOptions } from '../systems/director/atmosphere/queries.js';
+export type { AtmosphereProfile } from '../systems/director/atmosphere/schema.js';
+export type { Cue } from '../systems/director/cues/cues.js';
+export type { DifficultyFactors } from '../systems/director/difficulty/schema.js';
+export type { DirectorExplanation } from '../systems/director/explain.js';
+export type { LightEffectRequest } from '../systems/director/lights/commands.js';
+export type { Quality } from '../systems/director/performance/quality.js';
+export type { PinOptions } from '../systems/director/pins.js';
+export type { Decision, Why } from '../systems/director/reasons.js';
+export type { ScareRequest } from '../systems/director/scares/scares.js';
+export type { Playstyle } from '../systems/director/schema-parts.js';
 export type { GameEvent, WorldEvent, WorldEventOf } from '../systems/events.js';
 export type { SightExplanation } from '../systems/perception/explain-sight.js';
 export type { SenseContext, SenseDefinition } from '../systems/perception/extensions.js';
@@ -56,6 +70,7 @@ export {
   readContent,
 } from '../world/content-files/read-content.js';
 export { createWorld, type LoadOptions, loadWorld, type WorldOptions } from '../world/create-world.js';
+export type { Director, LightOutput } from '../world/director-handle-types.js';
 export type { Extensions } from '../world/extensions.js';
 export { defineSystem, type GameSystem, type SystemContext } from '../world/game-systems.js';
 export type { Journal, JournalOptions } from '../world/journal/journal.js';

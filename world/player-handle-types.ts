@@ -13,6 +13,7 @@ import type {
 } from '../machines/player/names.js';
 import type { Verdict } from '../machines/player/verdict.js';
 import type { PlayerReport } from '../streams/player-report.js';
+import type { DirectedPlayer } from './director-handle-types.js';
 
 export interface ForceOptions {
   /** The default is the state's name. */
@@ -43,7 +44,7 @@ export interface AnimationOutput {
 export type PlayerSignal = SignalName | { readonly type: SignalName } | PlayerReport;
 
 /** What can be read of a player, always as of now. Lists and vectors are copies. */
-export interface PlayerView {
+export interface PlayerView extends DirectedPlayer {
   readonly id: string;
   readonly team: string;
   /** The visible state: the top override, else the current action, else the stance. */

@@ -8,6 +8,8 @@ import { refusal, type Verdict } from '../machines/player/verdict.js';
 import { maxHealthOf, type PlayerState, removedError } from '../systems/players/state.js';
 import { playerTraits } from '../systems/players/traits.js';
 import type { Simulation } from '../systems/simulation.js';
+import { directedPlayerReaders } from './director-handle-view.js';
+import { type Readers, withGetters } from './getters.js';
 import type { PlayerView } from './player-handle-types.js';
 
 export const removedVerdict = (id: string): Verdict =>
@@ -46,6 +48,7 @@ export function createPlayerView(sim: Simulation, player: PlayerState): PlayerVi
   const isRemoved = () => sim.find(player.id) !== player;
   const can = createCan(sim, player);
   const readers: Readers<Omit<PlayerView, 'can' | 'canEnter' | 'canEquipWeapon' | 'hasFlag'>> = {
+    ...directedPlayerReaders(sim, player),
     id: () => player.id,
     team: () => player.team,
     state: () => player.state,
@@ -92,12 +95,4 @@ export function createPlayerView(sim: Simulation, player: PlayerState): PlayerVi
     canEquipWeapon: () => can('Action.Weapon.Equip'),
     hasFlag: (tag) => holdsFlag(context(), String(tag)),
   } satisfies Partial<PlayerView>);
-}
-
-type Readers<Fields> = { readonly [Name in keyof Fields]: () => Fields[Name] };
-
-function withGetters<Fields, Rest extends object>(readers: Readers<Fields>, rest: Rest): Fields & Rest {
-  for (const [name, get] of Object.entries<() => unknown>(readers))
-    Object.defineProperty(rest, name, { get, enumerable: true, configurable: true });
-  return rest as Fields & Rest;
 }

@@ -14,6 +14,7 @@ import { createWorldAudio, type WorldAudio } from './audio-handle.js';
 import { type ChartHandle, findChart, listCharts } from './chart-handle.js';
 import type { ChartStepEvent } from './chart-host.js';
 import type { ContentInput } from './content.js';
+import { createDirected, type Directed } from './director-handle.js';
 import type { Engine } from './engine.js';
 import { type GameSystem, sliceKeyOf } from './game-systems.js';
 import type { Recorded } from './journal/journal.js';
@@ -23,7 +24,7 @@ import { hashWorld, type Save, saveWorld } from './save.js';
 import { createSpaceQueries, type SpaceQueries } from './space-queries.js';
 import { changeLevel, removeBody, setContent, setPhase } from './world-commands.js';
 
-export interface World extends Players, AgentHandles, Recorded, PlaceLists, SpaceQueries {
+export interface World extends Directed, Players, AgentHandles, Recorded, PlaceLists, SpaceQueries {
   readonly seed: number;
   readonly timeMs: number;
   /** How many ticks have run. */
@@ -124,6 +125,7 @@ export function createWorldHandle(engine: Engine, recorded: Recorded): World {
     recorded,
     createPlayers(engine),
     createAgentHandles(engine),
+    createDirected(engine),
     createPlaceLists(engine),
     createSpaceQueries(engine),
   );

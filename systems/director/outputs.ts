@@ -1,7 +1,13 @@
 // What the director decides that other modules act on. Each has a neutral answer while its system is off.
+import { memoize } from '../../core/memo.js';
 import type { Light } from '../../core/places.js';
 import type { PlayerState } from '../players/state.js';
 import type { Simulation } from '../simulation.js';
+import { isOn } from './beat.js';
+import { difficultyFactors } from './difficulty/difficulty.js';
+import type { DifficultyFactors } from './difficulty/schema.js';
+import { lampFactor, lightsOf } from './lights/lights.js';
+import { styleOf } from './playstyle/playstyle.js';
 
 /** Factors on an archetype's own numbers: 1 changes nothing. The same object comes back until one of them changes. */
 export interface EnemyScale {
@@ -10,23 +16,29 @@ export interface EnemyScale {
   readonly skill: number;
 }
 
-const NEUTRAL: EnemyScale = { health: 1, damage: 1, skill: 1 };
+const scaleOf = memoize(
+  (factors: DifficultyFactors): EnemyScale => ({
+    health: factors.enemyHealth,
+    damage: factors.enemyDamage,
+    skill: factors.enemySkill,
+  }),
+);
 
-export function enemyScale(_sim: Simulation): EnemyScale {
-  return NEUTRAL;
+export function enemyScale(sim: Simulation): EnemyScale {
+  return scaleOf(difficultyFactors(sim));
 }
 
 /** Undefined while the classifier is off. */
-export function playstyleOf(_sim: Simulation, _player: PlayerState): string | undefined {
-  return undefined;
+export function playstyleOf(sim: Simulation, player: PlayerState): string | undefined {
+  return isOn(sim, 'playstyle') ? styleOf(sim, player.id) : undefined;
 }
 
 /** A light's intensity now, with its effects. */
-export function lightOutput(_sim: Simulation, light: Light): number {
-  return light.intensity;
+export function lightOutput(sim: Simulation, light: Light): number {
+  return light.intensity * lampFactor(sim, light);
 }
 
 /** A factor on ambient light, which a blackout takes away too. */
-export function ambientOutput(_sim: Simulation): number {
-  return 1;
+export function ambientOutput(sim: Simulation): number {
+  return lightsOf(sim).ambient;
 }

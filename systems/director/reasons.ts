@@ -4,7 +4,21 @@ export interface Why<Reason extends string = string> {
   readonly text: string;
 }
 
-export const why = <Reason extends string>(reason: Reason, text: string): Why<Reason> => ({ reason, text });
+/** The answer to a request, or to "could it happen now?". */
+export interface Decision<Reason extends string = string> extends Why<Reason | 'permitted'> {
+  readonly permitted: boolean;
+}
+
+export const permit = (text: string): Decision<never> => ({ permitted: true, reason: 'permitted', text });
+
+export const refuse = <Reason extends string>(reason: Reason, text: string): Decision<Reason> => ({
+  permitted: false,
+  reason,
+  text,
+});
 
 export const seconds = (ms: number): string => `${Math.ceil(ms / 100) / 10} s`;
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+/** How often something with these odds a second comes round. */
+export const howOften = (perSecond: number): string => `about once in ${Math.max(1, Math.round(1 / perSecond))} s`;
