@@ -11,6 +11,8 @@ export interface AgentHandles {
   spawn(archetype: string, options?: SpawnOptions): Agent;
   /** Throws if there is none. */
   agent(id: string): Agent;
+  /** Whether a player or an agent has this id. */
+  has(id: string): boolean;
   /** In the order of spawning, the dead included. */
   readonly agents: readonly Agent[];
 }
@@ -24,6 +26,7 @@ export function createAgentHandles(engine: Engine): AgentHandles {
       return handleOf(engine.run(agentCommands.spawn, { archetype, options: plain }));
     },
     agent: (id) => handleOf(findAgent(sim, id)),
+    has: (id) => sim.find(id) !== undefined,
     get agents() {
       return sim.state.agents.map(handleOf);
     },

@@ -66,6 +66,7 @@ export class Engine {
     this.publisher.publish();
     const result = this.execute(command, args);
     this.publisher.publish();
+    this.publisher.announceChange();
     return result;
   }
 
@@ -84,6 +85,7 @@ export class Engine {
       this.tick();
       this.publisher.publish();
     }
+    if (ticks > 0) this.publisher.announceChange();
   }
 
   update(elapsedMs: number): void {
@@ -102,6 +104,7 @@ export class Engine {
     this.sim.state.deferred.length = 0;
     this.publisher.events.end();
     this.publisher.chartSteps.end();
+    this.publisher.changes.end();
   }
 
   /** Runs work during which the state is not whole. */

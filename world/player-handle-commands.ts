@@ -7,6 +7,7 @@ import { checkPlayerEvent, type PlayerEvent } from '../machines/player/events.js
 import { refusal, type Verdict } from '../machines/player/verdict.js';
 import type { PlayerReport } from '../streams/player-report.js';
 import { eventsOfSignal } from '../streams/player-signals.js';
+import { setPowerCommand } from '../systems/perception/commands.js';
 import { type RequestEvent, reportSignalFault, requestState, tellPlayer } from '../systems/players/commands.js';
 import { facePlayer, movePlayer, placePlayer, steerPlayer, stopPlayer } from '../systems/players/moves.js';
 import { isReportType, reportOnPlayer } from '../systems/players/report.js';
@@ -105,6 +106,7 @@ export function createPlayerCommands(engine: Engine, player: PlayerState): Playe
     steer: (direction) => run(steerPlayer, { direction }),
     moveTo: (to) => run(movePlayer, { to }),
     stop: () => run(stopPlayer, {}),
+    setPower: (power) => run(setPowerCommand, { power }),
     face: (direction) => run(facePlayer, { direction }),
   };
 }

@@ -71,6 +71,10 @@ export interface PlayerView extends DirectedPlayer {
   /** Both from 0 to 1, as agents perceive them. */
   readonly loudness: number;
   readonly visibility: number;
+  /** From 0 to 1. It feeds audio, and never takes the controls. */
+  readonly fear: number;
+  /** From 0 to 1: how much the player frightens agents. Recent kills and damage dealt, unless `setPower` says. */
+  readonly power: number;
 
   readonly animation: AnimationOutput;
   readonly inputContext: string;
@@ -124,6 +128,8 @@ export interface PlayerCommands {
   moveTo(position: Vec3): void;
   stop(): void;
   face(direction: Vec3): void;
+  /** Null gives it back to kills and damage. */
+  setPower(power: number | null): void;
 }
 
 export interface Player extends PlayerView, PlayerCommands {}

@@ -5,6 +5,7 @@ import { gateOf } from '../machines/player/gate.js';
 import { holdsFlag, type PlayerContext } from '../machines/player/layers.js';
 import type { ActionTag } from '../machines/player/names.js';
 import { refusal, type Verdict } from '../machines/player/verdict.js';
+import { playerFear, playerPower } from '../systems/perception/presence.js';
 import { maxHealthOf, type PlayerState, removedError } from '../systems/players/state.js';
 import { playerTraits } from '../systems/players/traits.js';
 import type { Simulation } from '../systems/simulation.js';
@@ -75,6 +76,8 @@ export function createPlayerView(sim: Simulation, player: PlayerState): PlayerVi
     maxHealth: () => maxHealthOf(sim, player),
     loudness: () => playerTraits(sim, player).loudness,
     visibility: () => playerTraits(sim, player).visibility,
+    fear: () => playerFear(sim, player),
+    power: () => playerPower(sim, player),
     animation() {
       const { stance, overlay } = context();
       const { group, actionIntensity } = shown();

@@ -17,10 +17,13 @@ export class Publisher {
       this.sim.charts.watcher = count > 0 ? (step) => this.unsentSteps.push(step) : undefined;
     },
   );
+  readonly changes = new Listeners<void>((error) => this.listenerFailed(error));
+  revision = 0;
   /** Whether a listener is running. */
   delivering = false;
   private readonly unsentSteps: ChartStepEvent[] = [];
   private current = '';
+  private unannounced = 0;
   private commandsLeft = 0;
   private loop: GloamError | undefined;
 
@@ -51,6 +54,19 @@ export class Publisher {
       }
     }
     if (this.loop !== undefined) throw this.loop;
+  }
+
+  /** Tells views that a call from outside has changed the world. One made by a view is announced in the next round. */
+  announceChange(): void {
+    this.revision++;
+    if (this.unannounced++ > 0) return;
+    for (let round = 0; this.unannounced > 0 && round < MOST_ROUNDS; round++) {
+      this.unannounced = 1;
+      this.current = 'changes$';
+      this.changes.deliver('', undefined);
+      this.unannounced--;
+    }
+    this.unannounced = 0;
   }
 
   private drain(): void {

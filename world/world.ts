@@ -40,6 +40,10 @@ export interface World extends Directed, Players, AgentHandles, Recorded, PlaceL
   setPhase(phase: GamePhase): void;
 
   readonly events$: Observable<WorldEvent>;
+  /** Fires once after each command, `step` or `update` that ran, when its events have gone out: the time to redraw. */
+  readonly changes$: Observable<void>;
+  /** Counts those changes, so that a view can tell whether it is stale. It is not saved. */
+  readonly revision: number;
   /** Returns a function that stops listening. */
   on<Type extends WorldEvent['type']>(type: Type, listener: (event: WorldEventOf<Type>) => void): () => void;
 
@@ -90,6 +94,10 @@ export function createWorldHandle(engine: Engine, recorded: Recorded): World {
     step: (ticks = 1) => engine.step(ticks),
     setPhase: (phase) => engine.run(setPhase, { phase }),
     events$: publisher.events.stream$,
+    changes$: publisher.changes.stream$,
+    get revision() {
+      return publisher.revision;
+    },
     on(type, listener) {
       if (typeof listener !== 'function') throw invalidArgument('A listener', 'a function', listener);
       return publisher.events.add(String(type), listener as (event: WorldEvent) => void);

@@ -94,6 +94,7 @@ function startJournal(engine: Engine, restore: Restore, limits: JournalLimits, s
       engine.within(() => rewindTo(engine, past));
       recorder.rewound(tick);
       engine.publisher.publish();
+      engine.publisher.announceChange();
     },
     worldAt: (tick) => playTo(tick).world,
     export(toTick = recorder.lastTick) {
