@@ -1,3 +1,4 @@
+export { feed } from '../streams/feed.js';
 export { type PerceptionEvent, perceptionEvents } from '../streams/perception.js';
 export {
   type AwarenessLevel,

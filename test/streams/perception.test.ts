@@ -4,6 +4,7 @@ import {
   createPerceptionMemory,
   createTimerMemory,
   defaultSenses,
+  feed,
   perceptionEvents,
   timerEvents,
 } from 'gloam/streams';
@@ -105,9 +106,7 @@ it('drives lone controller and fear actors through their cycles, with the timer 
       timerEvents(timers),
     )
     .subscribe((fire) => fire());
-  looks$
-    .pipe(perceptionEvents(createPerceptionMemory()))
-    .subscribe((event) => actors.map((actor) => actor.send(event)));
+  looks$.pipe(perceptionEvents(createPerceptionMemory())).subscribe(feed(...actors));
   for (let nowMs = 0; nowMs < 200_000; nowMs += 100) {
     const sensations = nowMs > 5000 && nowMs < 10_000 ? [sight('ada', 0.5, nowMs < 8000 ? 5 : 1)] : [];
     const fright = nowMs >= 90_000 && nowMs < 110_000 && nowMs % 2000 === 0 ? 0.35 : 0;
