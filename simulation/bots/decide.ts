@@ -9,7 +9,7 @@ import { RULES } from './rules.js';
 import { isInSight, sense, threats } from './senses.js';
 
 /** Metres within which an enemy that has not noticed the bot changes its gait, is avoided, and is stalked. */
-const NEAR = { wary: 10, avoid: 7, stalk: 4 };
+const NEAR = { wary: 9, stillWary: 13, avoid: 7, stalk: 4 };
 /** After this many blows, running has plainly failed. */
 const AT_BAY = 1;
 
@@ -80,6 +80,7 @@ export function decide(turn: Turn): void {
   const [enemy] = enemies;
   if (enemy && !hunter && answerSighting(turn, enemy)) return;
   lowerWeapon(turn);
-  const isWary = enemy !== undefined && distance(position, enemy.position) < NEAR.wary;
+  const waryRange = player.stance === temperament.waryGait ? NEAR.stillWary : NEAR.wary;
+  const isWary = enemy !== undefined && distance(position, enemy.position) < waryRange;
   runErrands(turn, isWary ? temperament.waryGait : temperament.gait);
 }

@@ -11,7 +11,7 @@ export interface Sighting {
   readonly id: string;
   position: Vec3;
   facing: Vec3;
-  /** It was chasing or attacking this bot, or was plainly looking for someone. */
+  /** `hunting`: it was after this bot. `wary`: it had noticed something. */
   hunting: boolean;
   wary: boolean;
   readonly firstMs: number;

@@ -9,6 +9,8 @@ import { RULES } from './rules.js';
 
 /** For this long it keeps an eye on an enemy whichever way it is going, and looks all round after a blow. */
 const GLANCE_MS = 1500;
+/** Within this many metres, running feet make it look round. */
+const FOOTSTEPS_RANGE = 8;
 /** This long without a blow is being left in peace. */
 const PEACE_MS = 8000;
 
@@ -46,13 +48,14 @@ export function sense(turn: Turn): void {
     if (known === undefined && !isHostile(world, agent, player)) continue;
     const { id, position } = agent;
     const isWatched = isHurting(turn, GLANCE_MS) || (known !== undefined && nowMs - known.lastMs < GLANCE_MS);
-    if (!canSee(turn, position, isWatched)) continue;
+    const isHeard = agent.profile === 'run' && distance(turn.position, position) < FOOTSTEPS_RANGE;
+    if (!canSee(turn, position, isWatched || isHeard)) continue;
     if (agent.isDead) {
       plans.sightings = plans.sightings.filter((other) => other !== known);
       continue;
     }
     // What an onlooker reads from an enemy's bearing.
-    const hunting = agent.group === 'engaged' && agent.target === player.id;
+    const hunting = (agent.group === 'engaged' || agent.mode === 'searching') && agent.target === player.id;
     const seen = { position, facing: agent.facing, hunting, wary: agent.awareness !== 'Unaware', lastMs: nowMs };
     if (known) Object.assign(known, seen);
     else plans.sightings.push({ id, firstMs: nowMs, ...seen });
