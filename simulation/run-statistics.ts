@@ -17,7 +17,7 @@ export interface RunStatistics {
   readonly bands: { readonly timeMs: number; readonly band: Band }[];
   readonly timeInBandMs: Record<Band, number>;
   readonly scares: { readonly timeMs: number; readonly scare: string; readonly player: string }[];
-  readonly encounters: { readonly timeMs: number }[];
+  readonly encounters: { readonly timeMs: number; readonly group: string; readonly agents: number }[];
   readonly deaths: Incident[];
   /** An enemy became fully aware of a player. */
   readonly detections: Incident[];
@@ -35,7 +35,7 @@ const COUNTED = { kill: 'kills', objective: 'objectives', pickup: 'pickups', dis
 /** The result fills in as the world runs, but for `timeInBandMs`, which `closeStatistics` adds up. */
 export function watchEvents(world: World): RunStatistics {
   const statistics: RunStatistics = {
-    bands: [{ timeMs: world.timeMs, band: 'calm' }],
+    bands: [{ timeMs: world.timeMs, band: world.director.band }],
     timeInBandMs: Object.fromEntries(BANDS.map((band) => [band, 0])) as Record<Band, number>,
     scares: [],
     encounters: [],
@@ -55,6 +55,21 @@ export function watchEvents(world: World): RunStatistics {
   function note(event: WorldEvent): void {
     const { timeMs } = event;
     switch (event.type) {
+      case 'pacing.bandChanged':
+        statistics.bands.push({ timeMs, band: event.to });
+        break;
+      case 'scare.started':
+        statistics.scares.push({ timeMs, scare: event.scare, player: event.player });
+        break;
+      case 'encounter.started':
+        statistics.encounters.push({ timeMs, group: event.group, agents: event.agents.length });
+        break;
+      case 'light.effectStarted':
+        counts.lightEvents++;
+        break;
+      case 'room.mutated':
+        counts.mutations++;
+        break;
       case 'player.died':
         addIncident(statistics.deaths, timeMs, event.player, attackers.get(event.player) ?? null);
         attackers.delete(event.player);

@@ -48,8 +48,9 @@ export interface RunResult extends RunSummary {
 const MOMENTS = { everyMs: 1000, most: 3600 };
 const COVERAGE_SAMPLES = { everyMs: 2000, most: 300 };
 
-function momentOf(world: World): Moment {
-  return { timeMs: world.timeMs, band: 'calm', intensity: 0, difficulty: 0.5 };
+function momentOf({ timeMs, players, director: { band, difficulty } }: World): Moment {
+  const intensity = Math.max(0, ...players.map(({ isDead, stress }) => (isDead ? 0 : stress)));
+  return { timeMs, band, intensity, difficulty };
 }
 
 /** Bots play one level, with no window. The same options give the same result, on any machine. */
@@ -71,7 +72,10 @@ export function simulate(options: SimulateOptions = {}): RunResult {
     if (tick % coverageEvery === 0) sampleCoverage(coverage, world);
   }
   closeStatistics(statistics, world.timeMs);
-  const players = bots.map(({ player: id, style, skill }) => ({ id, style, skill, playstyle: 'Balanced' }));
+  const players = bots.map(({ player: id, style, skill }) => {
+    const playstyle = world.players.find((player) => player.id === id)?.playstyle ?? 'Balanced';
+    return { id, style, skill, playstyle };
+  });
   const recording = world.journal?.export();
   const result: RunResult = {
     seed: world.seed,

@@ -14,7 +14,7 @@ const NEAR = { wary: 9, stillWary: 13, avoid: 7, stalk: 4 };
 const AT_BAY = 1;
 
 function finishTask(turn: Turn): void {
-  const { player, memory, plans, nowMs } = turn;
+  const { world, player, memory, plans, nowMs } = turn;
   const { task } = plans;
   if (task === null) return;
   if (!player.actions.includes(task.state)) plans.task = null;
@@ -25,7 +25,7 @@ function finishTask(turn: Turn): void {
   else if (task.name === 'errand') finishErrand(turn);
   else {
     memory.medkits--;
-    player.report({ type: 'heal', amount: RULES.medkit.heals });
+    player.report({ type: 'heal', amount: RULES.medkit.heals * world.director.difficultyFactors.lootQuality });
   }
 }
 

@@ -76,14 +76,15 @@ function strikeOff({ course, memory, plans }: Turn, { kind, index }: Errand): bo
 }
 
 export function finishErrand(turn: Turn): void {
-  const { player, memory, plans } = turn;
+  const { world, player, memory, plans, random } = turn;
   const { errand, objective } = plans;
   if (errand === null) return;
   const id = `${errand.kind}-${errand.index + 1}`;
   if (errand.kind === 'objective')
     player.report({ type: 'objective', id, ...(objective && { parMs: objective.parMs }) });
   else if (errand.kind !== 'roam') player.report({ type: errand.kind, id });
-  if (errand.kind === 'pickup') memory.medkits = Math.min(RULES.medkit.most, memory.medkits + 1);
+  if (errand.kind === 'pickup' && random.chance(RULES.medkit.odds * world.director.difficultyFactors.lootQuantity))
+    memory.medkits = Math.min(RULES.medkit.most, memory.medkits + 1);
   if (strikeOff(turn, errand) && plans.sightings.length === 0)
     player.force('InCutscene', { durationMs: RULES.chapter.cutsceneMs, reason: 'A chapter has ended.' });
 }

@@ -6,7 +6,8 @@ export const RULES = {
   pistol: { damage: 25, range: 12, magazine: 8, reloadMs: 1600, accuracyAtRange: 0.7 },
   takedown: { range: 1.6, ms: 700 },
   sprint: { staminaMs: 6000, exhaustedMs: 4000 },
-  medkit: { heals: 40, ms: 1500, atStart: 1, most: 3 },
+  /** `odds` are of a pickup holding one. The director's loot factors scale those, and what it heals. */
+  medkit: { odds: 0.6, heals: 40, ms: 1500, atStart: 1, most: 3 },
   /** How near a thing must be to be used, and how long each takes. */
   reach: 1,
   objectiveMs: 1500,
