@@ -17,5 +17,11 @@ export default defineConfig({
   },
   server: { host: '127.0.0.1' },
   build: { outDir: here('dist/demo'), emptyOutDir: true },
-  test: { root: here('.'), include: ['test/**/*.test.{ts,tsx}'], testTimeout: 120_000, hookTimeout: 180_000 },
+  test: {
+    root: here('.'),
+    include: ['test/**/*.test.{ts,tsx}'],
+    globalSetup: 'test/support/run-folder.ts',
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
+  },
 });
