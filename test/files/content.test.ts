@@ -163,14 +163,15 @@ trees:
     expect(parseContent(text.replace('Wait', 'feed'), 'a.json').trees.lurk).toEqual({ ...lurk, name: 'feed' });
   });
 
-  it('gives the defaults back when it spells them all out, even in capitals', () => {
+  it('gives the defaults back when it spells them all out, quoted or in capitals', () => {
     const shout = (value, key) => {
       if (Array.isArray(value)) return value.map((item) => shout(item));
       if (typeof value !== 'object' || value === null || key === 'params' || key === 'payload') return value;
       return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name.toUpperCase(), shout(inner, name)]));
     };
     const { trees: _, ...tuning } = defineContent();
-    expect(parseContent(JSON.stringify(defineContent()), 'a.json')).toEqual(defineContent());
+    const quote = (_key, value) => (['number', 'boolean'].includes(typeof value) ? String(value) : value);
+    expect(parseContent(JSON.stringify(defineContent(), quote), 'a.json')).toEqual(defineContent());
     expect(parseContent(stringify(shout(tuning)), 'a.yaml')).toEqual(defineContent());
   });
 
