@@ -16,12 +16,29 @@ const AWARE = 3;
 
 export function floorContender({ posts, centre, playerAt }: Field): Contender {
   const count = posts.length;
-  const floats = (value: (at: number) => number = () => 0) => Float64Array.from({ length: count }, (_, at) => value(at));
+  const floats = (value: (at: number) => number = () => 0) =>
+    Float64Array.from({ length: count }, (_, at) => value(at));
   const bytes = () => new Uint8Array(count);
   const [fromX, fromZ] = [floats((at) => posts[at]!.from.x), floats((at) => posts[at]!.from.z)];
   const [toX, toZ] = [floats((at) => posts[at]!.to.x), floats((at) => posts[at]!.to.z)];
-  const [x, z, facingX, facingZ, goalX, goalZ, speed] = [fromX.slice(), fromZ.slice(), floats(), floats(), floats(), floats(), floats()];
-  const [awareness, reactMs, sensedMs, lastX, lastZ, giveUpMs, waitMs] = [floats(), floats(), floats(), floats(), floats(), floats(), floats()];
+  const [x, z, facingX, facingZ, goalX, goalZ, speed] = [
+    fromX.slice(),
+    fromZ.slice(),
+    floats(),
+    floats(),
+    floats(),
+    floats(),
+    floats(),
+  ];
+  const [awareness, reactMs, sensedMs, lastX, lastZ, giveUpMs, waitMs] = [
+    floats(),
+    floats(),
+    floats(),
+    floats(),
+    floats(),
+    floats(),
+    floats(),
+  ];
   const [seen, level, mode, step, heard] = [bytes(), bytes(), bytes(), bytes(), bytes()];
   const [playerX, playerZ] = [new Float64Array(PLAYERS), new Float64Array(PLAYERS)];
   const work = { sightings: 0, modeChanges: 0 };
@@ -68,7 +85,8 @@ export function floorContender({ posts, centre, playerAt }: Field): Contender {
     if (isSign && awareness[i] === 0 && seen[i] === 0) reactMs[i] = nowMs + reactionMs;
     if (isSign) sensedMs[i] = nowMs;
     const gain = mask === 0 ? -decayPerSecond : nowMs > reactMs[i]! && seen[i] !== 0 ? gainPerSecond * strongest : 0;
-    let amount = nowMs - sensedMs[i]! > RULES.memoryMs ? 0 : Math.min(1, Math.max(0, awareness[i]! + gain * TURN_SECONDS));
+    let amount =
+      nowMs - sensedMs[i]! > RULES.memoryMs ? 0 : Math.min(1, Math.max(0, awareness[i]! + gain * TURN_SECONDS));
     if (heard[i] === 1 && amount < RULES.alarmAwareness) {
       amount = RULES.alarmAwareness;
       lastX[i] = centre.x;
@@ -85,16 +103,19 @@ export function floorContender({ posts, centre, playerAt }: Field): Contender {
     level[i] = now;
     if (now === AWARE && mask !== 0) enter(i, gap <= reach ? Mode.Attacking : Mode.Chasing, nowMs);
     else if (mode[i]! >= Mode.Chasing) enter(i, Mode.Searching, nowMs);
-    else if (now > 0 && (had === 0 || isSign)) enter(i, mode[i] === Mode.Searching ? Mode.Searching : Mode.Investigating, nowMs);
+    else if (now > 0 && (had === 0 || isSign))
+      enter(i, mode[i] === Mode.Searching ? Mode.Searching : Mode.Investigating, nowMs);
   }
 
   function think(i: number, nowMs: number): void {
-    if ((mode[i] === Mode.Investigating || mode[i] === Mode.Searching) && nowMs >= giveUpMs[i]!) enter(i, Mode.Routine, nowMs);
+    if ((mode[i] === Mode.Investigating || mode[i] === Mode.Searching) && nowMs >= giveUpMs[i]!)
+      enter(i, Mode.Routine, nowMs);
     if (mode[i] === Mode.Attacking) return;
     if (mode[i] === Mode.Chasing) {
       const dx = lastX[i]! - goalX[i]!;
       const dz = lastZ[i]! - goalZ[i]!;
-      if (speed[i] === 0 || dx * dx + dz * dz > RULES.followSlack * RULES.followSlack) go(i, lastX[i]!, lastZ[i]!, RULES.runSpeed);
+      if (speed[i] === 0 || dx * dx + dz * dz > RULES.followSlack * RULES.followSlack)
+        go(i, lastX[i]!, lastZ[i]!, RULES.runSpeed);
       return;
     }
     if (speed[i]! > 0) return;
@@ -133,7 +154,8 @@ export function floorContender({ posts, centre, playerAt }: Field): Contender {
   return {
     work,
     tick() {
-      for (let player = 0; player < PLAYERS; player++) ({ x: playerX[player], z: playerZ[player] } = playerAt(player, tick));
+      for (let player = 0; player < PLAYERS; player++)
+        ({ x: playerX[player], z: playerZ[player] } = playerAt(player, tick));
       tick++;
       for (let i = tick % TURN_TICKS; i < count; i += TURN_TICKS) {
         sense(i, tick * TICK_MS);

@@ -5,7 +5,13 @@ import { type Contender, type Field, PLAYERS, type Point, RULES, TICK_MS, TURN_T
 
 const task = (name: string, params: Params): TreeNode => ({ type: 'task', name, params });
 const sequence = (...children: TreeNode[]): TreeNode => ({ type: 'sequence', children });
-const inMode = (mode: string, child: TreeNode): TreeNode => ({ type: 'condition', name: 'inMode', params: { mode }, abort: 'both', child });
+const inMode = (mode: string, child: TreeNode): TreeNode => ({
+  type: 'condition',
+  name: 'inMode',
+  params: { mode },
+  abort: 'both',
+  child,
+});
 const walkTo = (key: string): TreeNode => task('moveTo', { key, profile: 'walk' });
 const pause = task('wait', { durationMs: RULES.pauseMs });
 
@@ -16,7 +22,10 @@ const sentry: TreeNode = {
   children: [
     inMode('engaged', {
       type: 'selector',
-      children: [inMode('attacking', pause), task('moveTo', { key: 'lastKnownLocation', follow: true, profile: 'run' })],
+      children: [
+        inMode('attacking', pause),
+        task('moveTo', { key: 'lastKnownLocation', follow: true, profile: 'run' }),
+      ],
     }),
     inMode('alert', sequence(walkTo('lastKnownLocation'), pause)),
     sequence(walkTo('to'), pause, walkTo('from'), pause),
@@ -39,7 +48,13 @@ const content: ContentInput = {
       keys: { from: 'vector', to: 'vector' },
       // The others walk through each other.
       radius: 0,
-      sight: { range: RULES.range, loseSightRange: RULES.range, halfAngle: RULES.halfAngle, peripheralAngle: 0, closeRange: 0 },
+      sight: {
+        range: RULES.range,
+        loseSightRange: RULES.range,
+        halfAngle: RULES.halfAngle,
+        peripheralAngle: 0,
+        closeRange: 0,
+      },
       hearing: { range: 1e6, maxAgeMs: RULES.memoryMs },
       movement: { walk: instant(RULES.walkSpeed), run: instant(RULES.runSpeed) },
       timeouts: { idleMs: 0, investigateMs: RULES.giveUpMs, searchMs: RULES.giveUpMs, returnMs: 0 },
@@ -51,7 +66,9 @@ const inSpace = ({ x, z }: Point) => ({ x, y: 0, z });
 
 export function gloamContender({ posts, centre, playerAt }: Field): Contender & { readonly world: World } {
   const world = createWorld({ seed: 1, content: defineContent(content) });
-  const players = Array.from({ length: PLAYERS }, (_, index) => world.addPlayer(`p${index}`, { position: inSpace(playerAt(index, 0)) }));
+  const players = Array.from({ length: PLAYERS }, (_, index) =>
+    world.addPlayer(`p${index}`, { position: inSpace(playerAt(index, 0)) }),
+  );
   for (const { from, to } of posts) {
     const facing = { x: to.x - from.x, y: 0, z: to.z - from.z };
     world.spawn('sentry', { position: inSpace(from), facing, blackboard: { from: inSpace(from), to: inSpace(to) } });

@@ -3,7 +3,17 @@ import { BehaviourTree, State } from 'mistreevous';
 import { type Actor, createActor } from 'xstate';
 import { GameEntity, MemorySystem, Vector3, Vision } from 'yuka';
 import { createPeerClock, peerMachine, peerTree, type Sign } from './peer-brain.js';
-import { type Contender, type Field, PLAYERS, type Point, type Post, RULES, TICK_MS, TURN_TICKS, type Work } from './scenario.js';
+import {
+  type Contender,
+  type Field,
+  PLAYERS,
+  type Point,
+  type Post,
+  RULES,
+  TICK_MS,
+  TURN_TICKS,
+  type Work,
+} from './scenario.js';
 
 const TURN_SECONDS = (TICK_MS * TURN_TICKS) / 1000;
 const TREE_OPTIONS = { getDeltaTime: () => TURN_SECONDS };
@@ -77,7 +87,8 @@ class Guard extends GameEntity {
     if (isSign) this.sensedMs = nowMs;
     const strength = wasSeen && nowMs > this.reactMs ? 1 - (RULES.fallOff * gap) / RULES.range : 0;
     const gain = isSeen ? RULES.gainPerSecond * strength : -RULES.decayPerSecond;
-    this.awareness = nowMs - this.sensedMs > RULES.memoryMs ? 0 : Math.min(1, Math.max(0, this.awareness + gain * TURN_SECONDS));
+    this.awareness =
+      nowMs - this.sensedMs > RULES.memoryMs ? 0 : Math.min(1, Math.max(0, this.awareness + gain * TURN_SECONDS));
     if (this.heard !== undefined && this.awareness < RULES.alarmAwareness) {
       this.awareness = RULES.alarmAwareness;
       this.lastKnown.set(this.heard.x, 0, this.heard.z);
@@ -87,7 +98,8 @@ class Guard extends GameEntity {
     while (this.level < AWARE && this.awareness >= (RULES.levels[this.level] as number)) this.level++;
     while (this.level > 0 && this.awareness < (RULES.levels[this.level - 1] as number) - RULES.hysteresis) this.level--;
     const unseen = this.told === undefined || this.told === 'suspected' ? 'suspected' : 'lost';
-    const sign = this.level === 0 ? undefined : this.level < AWARE || !isSeen ? unseen : gap <= RULES.reach ? 'reached' : 'seen';
+    const sign =
+      this.level === 0 ? undefined : this.level < AWARE || !isSeen ? unseen : gap <= RULES.reach ? 'reached' : 'seen';
     const isRenewed = sign === unseen && isSign && nowMs - this.toldMs >= RENEW_MS;
     if (sign !== undefined && (sign !== this.told || isRenewed)) {
       this.actor.send({ type: sign === this.told ? 'renewed' : sign });

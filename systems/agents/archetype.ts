@@ -42,7 +42,7 @@ export const archetypeSchema = z.strictObject({
   blackboard: values.describe('Initial values.'),
   autoStart: z.boolean().default(true).describe('With false, it stands idle until agent.start().'),
   health: positive.default(100),
-  radius: positive.max(10).default(0.3),
+  radius: nonNegative.max(10).default(0.3).describe('With 0, it passes through other bodies.'),
   ...sensesShape,
   movement: z
     .object({
