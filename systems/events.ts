@@ -3,6 +3,7 @@ import type { GloamErrorCode } from '../core/errors.js';
 import type { Json } from '../core/json.js';
 import type { AgentEvent } from './agents/events.js';
 import type { AudioEvent } from './audio/events.js';
+import type { CivilianEvent } from './civilians/events.js';
 import type { DirectorEvent } from './director/events.js';
 import type { SenseEvent } from './perception/events.js';
 import type { PlaceEvent } from './places/events.js';
@@ -30,7 +31,15 @@ type CoreEvent =
   | { type: 'warning'; message: string; source: string };
 
 export type EventBody =
-  CoreEvent | PlaceEvent | PlayerWorldEvent | SenseEvent | AgentEvent | DirectorEvent | AudioEvent | GameEvent;
+  | CoreEvent
+  | PlaceEvent
+  | PlayerWorldEvent
+  | SenseEvent
+  | AgentEvent
+  | CivilianEvent
+  | DirectorEvent
+  | AudioEvent
+  | GameEvent;
 
 export type WorldEvent = Readonly<EventBody> & { readonly timeMs: number };
 

@@ -1,5 +1,6 @@
 import { agentsModule } from './agents/module.js';
 import { audioModule } from './audio/module.js';
+import { civiliansModule } from './civilians/module.js';
 import { directorModule } from './director/module.js';
 import { perceptionModule } from './perception/module.js';
 import { placesModule } from './places/module.js';
@@ -12,6 +13,7 @@ export const stockModules: readonly Module[] = [
   playersModule,
   perceptionModule,
   agentsModule,
+  civiliansModule,
   directorModule,
   audioModule,
 ];

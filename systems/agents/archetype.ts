@@ -3,6 +3,7 @@ import type { Json } from '../../core/json.js';
 import { defaultControllerConfig as controller } from '../../machines/controller-context.js';
 import { defaultFearConfig } from '../../machines/fear.js';
 import type { KeyDeclarations } from '../../trees/blackboard.js';
+import { civilianShape } from '../civilians/tuning.js';
 import { sensesShape } from '../perception/content.js';
 import { name, nonNegative, positive } from '../schema.js';
 
@@ -44,6 +45,7 @@ export const archetypeSchema = z.strictObject({
   health: positive.default(100),
   radius: nonNegative.max(10).default(0.3).describe('With 0, it passes through other bodies.'),
   ...sensesShape,
+  ...civilianShape,
   movement: z
     .object({
       walk: profile(1.4, 6, 270).prefault({}),

@@ -47,13 +47,21 @@ export const stockArchetypes = {
   civilian: {
     team: 'civilians',
     health: 50,
-    slots: { Routine: 'stroll', Investigate: 'startle', Search: 'keepAway', Chase: 'keepAway', Attack: 'keepAway' },
+    slots: {
+      Routine: 'civilian',
+      Flee: 'scatter',
+      Investigate: 'startle',
+      Search: 'keepAway',
+      Chase: 'keepAway',
+      Attack: 'keepAway',
+    },
     // Only loud things turn its head, and nothing makes it certain enough to hunt.
     hearing: { detects: ['hostile', 'neutral', 'friendly'], threshold: 0.45 },
     damage: { ceiling: 0.8 },
     alarms: { enabled: false },
     alarmRange: 0,
     fear: { courage: 0 },
+    shock: { noise: 0.9, violence: 0.85 },
     movement: { walk: { speed: 1.2 }, run: { speed: 3.6 } },
     patrolRadius: 10,
   },

@@ -13,7 +13,7 @@ import { livingAgentsNear, makeNoise, post } from './stimuli.js';
 import { attitudeOf, detects } from './teams.js';
 
 /** At the edge of its range, a fright has fallen by this share. */
-const FRIGHT_FALL_OFF = 0.3;
+export const FRIGHT_FALL_OFF = 0.3;
 const DEATH_SOUND_STRENGTH = 0.7;
 
 function makePlayerNoise(sim: Simulation, player: PlayerState): void {
@@ -23,7 +23,7 @@ function makePlayerNoise(sim: Simulation, player: PlayerState): void {
   makeNoise(sim, { position: player.position, loudness, range, source: player.id, tags: [player.state] });
 }
 
-function scare(sim: Simulation, agent: AgentState, fright: number, threat: Vec3): void {
+export function scare(sim: Simulation, agent: AgentState, fright: number, threat: Vec3): void {
   observe(sim, {
     agent,
     senses: sensesOf(sim, agent),

@@ -80,17 +80,4 @@ export const agentTrees: Readonly<Record<string, TreeDefinition>> = {
       },
     },
   ),
-  stroll: {
-    blackboard: { strollTo: { type: 'vector', private: true } },
-    root: sequence(
-      {
-        type: 'succeed',
-        child: sequence(
-          task('findPlaceNearPost', { key: 'strollTo' }),
-          task('moveTo', { key: 'strollTo', profile: 'walk' }),
-        ),
-      },
-      wait(3000, 2000),
-    ),
-  },
 };

@@ -1,4 +1,5 @@
 import { agentTrees } from '../../../trees/stock/agent.js';
+import { civilianPacks } from '../../civilians/nodes.js';
 import { attackPack } from './attack.js';
 import type { Pack } from './environment.js';
 import { fleePack } from './flee.js';
@@ -23,6 +24,7 @@ const PACKS: readonly Pack[] = [
   searchPack,
   sensingPack,
   signalsPack,
+  ...civilianPacks,
 ];
 
 const all = <Kind extends keyof Pack>(kind: Kind): NonNullable<Pack[Kind]> =>
