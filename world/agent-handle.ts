@@ -112,6 +112,15 @@ export class AgentHandle extends AgentReader implements Agent {
     return explainSight(this.sim, this.present(), target);
   }
 
+  /** The fields are getters, which a log would otherwise leave out. */
+  toJSON(): object {
+    const { id, archetype, mode, fear, awareness, target, health, variant, position, facing } = this;
+    return { id, archetype, mode, fear, awareness, target, health, variant, position, facing };
+  }
+  [Symbol.for('nodejs.util.inspect.custom')](): object {
+    return this.toJSON();
+  }
+
   private present(): AgentState {
     if (this.isRemoved) throw new GloamError('removed', `The agent "${this.id}" has been removed from the world.`);
     return this.#state;

@@ -46,6 +46,10 @@ describe('an explanation', () => {
     expect(tree.rejected.map(({ label }) => label)).toEqual(['slot Custom', 'is routine', 'is afraid', 'is attacking']);
   });
 
+  it('is not needed to log an agent', () => {
+    expect(JSON.parse(JSON.stringify(chase().guard))).toMatchObject({ id: 'g', mode: 'chasing', target: 'ada' });
+  });
+
   it('is plain data, and changes nothing', () => {
     const { guard, world } = chase();
     const hash = world.hash();

@@ -10,8 +10,7 @@ export const hostOf = (...rows) => createGridHost(parseTextLevel(rows.join('\n')
 
 /** A world with no director, and a log of its events. */
 export function scene({ content = {}, ...options } = {}) {
-  const quiet = 'director' in createWorld({ seed: 0 }).content && { director: { enabled: false } };
-  const world = createWorld({ seed: 1, content: { ...quiet, ...content }, ...options });
+  const world = createWorld({ seed: 1, content: { director: { enabled: false }, ...content }, ...options });
   const events = [];
   world.events$.subscribe((event) => events.push(event));
   const of = (type, agent) => events.filter((event) => event.type === type && (!agent || event.agent === agent));

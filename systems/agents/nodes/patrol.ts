@@ -6,7 +6,8 @@ import type { AgentState } from '../state.js';
 import { type AgentEnvironment, type Context, type Pack, PROFILE, stockTask, VECTOR_KEY } from './environment.js';
 import { drawPlace, haltMove, moveResult } from './move.js';
 
-const PLACE_TRIES = 6;
+const PLACE_TRIES = 10;
+const WIDE_TRIES = 4;
 /** Metres. A post or a route's point that is in a wall is served from the nearest floor. */
 const SNAP_RADIUS = 2;
 
@@ -26,16 +27,18 @@ function advance(agent: AgentState, { points: { length }, loop }: Route): void {
   agent.waypoint = (agent.waypoint + agent.heading + length) % length;
 }
 
-/** A place within the radius of its post, by choice one that it can see from there and is worth the walk. */
+/** A place within the radius of its post that it can see from where it stands, so that no leg is a long way round. */
 function placeNearPost(context: Pick<Context, 'env' | 'draw'>, radius: number): Vec3 | undefined {
   const { sim, agent } = context.env;
   const post = postOf(agent).position;
   let fallback: Vec3 | undefined;
   for (let tries = 0; tries < PLACE_TRIES && radius > 0; tries++) {
-    const place = drawPlace(context, post, radius);
-    if (place === undefined || !sim.space.lineOfSight(post, place)) continue;
-    if (distance(place, agent.position) >= radius / 3) return place;
-    fallback = place;
+    // Among walls most of the disc is out of sight, so later tries look ever closer to hand.
+    const reach = tries < WIDE_TRIES ? radius : radius / (tries - WIDE_TRIES + 2);
+    const place = drawPlace(context, tries < WIDE_TRIES ? post : agent.position, reach);
+    if (place === undefined || distance(place, post) > radius || !sim.space.lineOfSight(agent.position, place)) continue;
+    if (distance(place, agent.position) >= reach / 3) return place;
+    fallback ??= place;
   }
   return fallback;
 }
