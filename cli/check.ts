@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { agentChartCheck } from '../check/agent-chart.js';
 import { COUNTEREXAMPLE_FORMAT } from '../check/counterexample.js';
 import { type CheckDefinition, runCheck } from '../check/definition.js';
 import { formatReport } from '../check/print-report.js';
@@ -26,10 +27,14 @@ async function loadChecks(module: string | undefined, extensions: string | undef
   if (module !== undefined && own.length === 0) {
     throw fileError('invalid-argument', module, 'The module exports no xstate machine and no { machine, … } to check.');
   }
-  const { charts = {} } = await loadExtensions(extensions);
+  const { charts = {}, agentCharts = {} } = await loadExtensions(extensions);
   return [
     ...own.map((check) => ({ check, file: module })),
     ...checksIn(charts).map((check) => ({ check, file: extensions })),
+    ...Object.entries(agentCharts).map(([name, machine]) => ({
+      check: agentChartCheck(name, machine),
+      file: extensions,
+    })),
   ];
 }
 

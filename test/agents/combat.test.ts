@@ -87,6 +87,21 @@ describe('an attack', () => {
     expect(() => guard.inject('Attack', 'agent')).toThrow(/cycle/);
   });
 
+  it('comes sooner and harder, from a tougher guard, at a higher difficulty', () => {
+    const [easy, hard] = [0, 1].map((level) => {
+      const { world, until, of } = scene({ content: { director: {} } });
+      world.director.lockDifficulty(level);
+      const guard = world.spawn('guard', { position: at(0, 0), facing: EAST });
+      world.addPlayer('ada', { position: at(1, 0) });
+      until(() => of('attack.struck').length > 0);
+      return { health: guard.health, ...of('attack.struck')[0] };
+    });
+    expect([easy.health, hard.health, easy.damage, hard.damage]).toEqual(
+      [50, 160, 7, 36].map((n) => expect.closeTo(n)),
+    );
+    expect(hard.timeMs).toBeLessThan(easy.timeMs - 200);
+  });
+
   it('is made on hostile agents too', () => {
     const teams = { guards: { hostile: ['monsters'] }, monsters: { hostile: ['guards'] } };
     const { world, until, of } = scene({ content: { teams } });

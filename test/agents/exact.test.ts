@@ -1,7 +1,8 @@
 import { createWorld } from 'gloam';
 import { describe, expect, it } from 'vitest';
+import { randomFrom, seedRandom } from '../../core/random.js';
 import { expectExact } from '../support/exact.js';
-import { at, EAST, hostOf, running, scene, task } from './scene.js';
+import { at, EAST, hostOf, running, scene, sequence, task } from './scene.js';
 
 const HOUSE = hostOf(
   '##################',
@@ -42,6 +43,48 @@ describe('agents', () => {
     expect(visited).toEqual(expect.arrayContaining(wanted.split(' ')));
     expect(events.filter(({ type }) => type === 'error')).toEqual([]);
   }, 60_000);
+
+  it.each([1, 2])('are exact under random commands and changes of content, from seed %i', (seed) => {
+    const wave = task('perform', { cue: 'wave', durationMs: 300 });
+    const contents = [
+      { trees: { wave }, teams: { monsters: { hostile: ['players', 'guards'] } } },
+      { trees: { wave: sequence(wave, wave) }, archetypes: { guard: { keys: { mood: 'number' } } } },
+      {
+        trees: { wave, patrol: sequence(wave, task('patrol')) },
+        variants: { watchful: { slots: { Search: 'wave' } } },
+      },
+    ];
+    const begin = () => {
+      const random = randomFrom(seedRandom(seed, 'commands'));
+      const spot = () => at(random.pick([1.5, 4.5, 7.5, 11.5, 15.5]), random.pick([1.5, 3.5, 4.5]));
+      const spawn = (now) => now.spawn(random.pick(['guard', 'guard', 'stalker', 'civilian']), { position: spot() });
+      const override = () => random.pick(['stunned', 'scripted', 'dead']);
+      const commands = [
+        (now) => now.player('ada').place(spot()),
+        (now) => now.setContent(random.pick(contents)),
+        (now) => now.frighten({ position: spot(), range: 5, strength: 0.9 }),
+        (now, agent) => now.remove(agent.id) && spawn(now),
+        (_, agent) => agent.force(override(), { durationMs: random.integer(0, 900) }),
+        (_, agent) => agent.inject(random.pick(['Custom', 'Routine', 'Attack']), random.pick(['wave', null])),
+        (_, agent) => agent.setVariant(random.pick(['watchful', 'erratic', 'brisk'])),
+        (_, agent) => agent.report({ type: 'damage', amount: 30, from: 'ada' }),
+        (_, agent) => agent.finish(random.integer(1, 20)),
+        (_, agent) => (agent.isRunning && random.chance(0.3) ? agent.stop() : agent.start()),
+      ];
+      const world = createWorld({ seed, host: HOUSE, content: contents[0] });
+      world.addPlayer('ada', { position: spot() });
+      for (let n = 0; n < 5; n++) spawn(world);
+      return { world, play: (now) => random.chance(0.2) && random.pick(commands)(now, random.pick(now.agents)) };
+    };
+    const { events } = expectExact(begin, { ticks: 500, every: 17 });
+    expect(events.filter(({ type }) => type === 'error')).toEqual([]);
+    const open = new Set();
+    for (const { type, token } of events) {
+      if (type === 'agent.cueStarted') open.add(token);
+      if (type === 'agent.cueEnded') expect(open.delete(token)).toBe(true);
+    }
+    expect(open.size).toBeLessThanOrEqual(5);
+  });
 
   it('draw the same whoever else has been spawned', () => {
     const [alone, accompanied] = [0, 5].map((others) => {

@@ -1,7 +1,9 @@
 import { createWorld, defineContent, loadWorld } from 'gloam';
-import { controllerMachine, extendChart } from 'gloam/machines';
+import { controllerMachine, extendChart, fearMachine } from 'gloam/machines';
 import { describe, expect, it } from 'vitest';
 import { emit } from 'xstate';
+import { agentChartCheck } from '../../check/agent-chart.js';
+import { runCheck } from '../../check/definition.js';
 import { expectExact, reload } from '../support/exact.js';
 import { at, EAST, gap, running, scene, sequence, task, withGuard } from './scene.js';
 
@@ -164,6 +166,12 @@ describe('a game’s own mode', () => {
       { result: 'cancelled' },
     ]);
     expect(Object.keys(world.chart('controller', 'g').machine.states.calm.states)).toContain('feeding');
+  });
+
+  it('is model-checked with the stock events, which finds a mode with no way out', () => {
+    const trap = extendChart(fearMachine, { states: { cowering: { on: { snap: 'mad' } }, mad: {} } });
+    expect(runCheck(agentChartCheck('feeder', feeder))).toMatchObject({ verdict: 'holds', unreachableStates: [] });
+    expect(runCheck(agentChartCheck('trap', trap)).violations).toMatchObject([{ name: 'can get back to calm' }]);
   });
 
   it('refuses a branch for a mode that the chart lacks, and content that drops a mode in use', () => {

@@ -3,20 +3,16 @@ import { reload } from '../support/exact.js';
 import { at, EAST, gap, scene, task, withGuard } from './scene.js';
 
 // The director's answers, so that a test can name a playstyle and need not play one.
-const director = vi.hoisted(() => ({ styles: {}, scale: undefined }));
-vi.mock('../../systems/director/outputs.js', async (original) => {
-  const real = await original();
-  return {
-    ...real,
-    playstyleOf: (_sim, player) => director.styles[player.id],
-    enemyScale: (sim) => director.scale ?? real.enemyScale(sim),
-  };
-});
+const director = vi.hoisted(() => ({ styles: {} }));
+vi.mock('../../systems/director/outputs.js', async (original) => ({
+  ...(await original()),
+  playstyleOf: (_sim, player) => director.styles[player.id],
+}));
 
 const PLAYSTYLES = 'Aggressive Stealthy Explorer Balanced Cautious Passive Speedrunner Completionist'.split(' ');
 
 function watch(style, options = {}, position = at(-30, 0)) {
-  Object.assign(director, { styles: { ada: style }, scale: options.scale });
+  director.styles = { ada: style };
   const made = scene({ content: options.content });
   const player = made.world.addPlayer('ada', { position });
   const guard = made.world.spawn('guard', { id: 'g', position: at(0, 0), facing: EAST });
@@ -149,17 +145,5 @@ describe('the variant selector', () => {
     expect(ratio('Passive', 'walked')).toBeLessThan(0.7);
     expect(ratio('Speedrunner', 'walked')).toBeGreaterThan(1.7);
     expect(ratio('Completionist', 'searched')).toBeGreaterThan(1.3);
-  });
-});
-
-describe('the difficulty', () => {
-  it('scales health, damage and skill', () => {
-    const [usual, hard] = [undefined, { health: 1.5, damage: 2, skill: 2 }].map((scale) => {
-      const { guard, until, of } = watch(undefined, { scale }, at(1, 0));
-      until(() => of('attack.struck').length > 0);
-      return { health: guard.health, ...of('attack.struck')[0] };
-    });
-    expect([hard.health, hard.damage]).toEqual([150, 40]);
-    expect(hard.timeMs).toBeLessThan(usual.timeMs - 200);
   });
 });

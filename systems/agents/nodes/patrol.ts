@@ -36,7 +36,8 @@ function placeNearPost(context: Pick<Context, 'env' | 'draw'>, radius: number): 
     // Among walls most of the disc is out of sight, so later tries look ever closer to hand.
     const reach = tries < WIDE_TRIES ? radius : radius / (tries - WIDE_TRIES + 2);
     const place = drawPlace(context, tries < WIDE_TRIES ? post : agent.position, reach);
-    if (place === undefined || distance(place, post) > radius || !sim.space.lineOfSight(agent.position, place)) continue;
+    if (place === undefined || distance(place, post) > radius || !sim.space.lineOfSight(agent.position, place))
+      continue;
     if (distance(place, agent.position) >= reach / 3) return place;
     fallback ??= place;
   }

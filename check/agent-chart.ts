@@ -1,0 +1,24 @@
+import type { AnyEventObject, AnyStateMachine } from 'xstate';
+import type { CheckDefinition } from './definition.js';
+import { isMachine } from './problem.js';
+import { controllerCheck, fearCheck } from './stock-agents.js';
+
+/**
+ * A game's chart for agents. One that extends a stock chart is sent the stock events besides its own, and must keep a
+ * way back to calm. The other stock properties are a game's to change.
+ */
+export function agentChartCheck(name: string, machine: AnyStateMachine): CheckDefinition {
+  const stock = [controllerCheck, fearCheck].find((check) => isMachine(machine) && check.machine.id === machine.id);
+  if (stock === undefined) return { name, machine };
+  const known: readonly string[] = stock.machine.events;
+  const events = stock.events as readonly AnyEventObject[];
+  const own = (machine.events as string[]).filter(
+    (type) =>
+      !known.includes(type) &&
+      !type.startsWith('xstate.') &&
+      !type.endsWith('*') &&
+      !events.some((e) => e.type === type),
+  );
+  const check = { name, machine, events: [...events, ...own.map((type) => ({ type }))] };
+  return { ...check, alwaysReachable: stock.alwaysReachable } as CheckDefinition;
+}
