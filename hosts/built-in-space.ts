@@ -1,5 +1,5 @@
 import type { Json } from '../core/json.js';
-import { copy, normalize, overwrite } from '../core/vector.js';
+import { normalize, overwrite } from '../core/vector.js';
 import { Barriers, type SavedBarriers } from './barriers.js';
 import { covers } from './boxes.js';
 import type { BuiltInHost } from './built-in-host.js';
@@ -13,7 +13,7 @@ import { takeVectors } from './own-vector.js';
 import { Planner, type SavedPlanner } from './planner.js';
 import { type SavedSeparation, Separation } from './separation.js';
 import type { Body, Space } from './space.js';
-import { type Terrain, USUAL_RADIUS } from './terrain.js';
+import { pathOver, type Terrain } from './terrain.js';
 
 export interface BuiltInState {
   readonly barriers: SavedBarriers;
@@ -109,14 +109,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     lineOfSight: (from, to) => terrain.lineOfSight(from, to),
     lightAt: () => undefined,
     sound: (from, range) => terrain.sound(from, range),
-    findPath(from, to) {
-      const ends = terrain.isReachable(from, to) ? terrain.ends(from, to, USUAL_RADIUS, 0) : undefined;
-      if (!ends) return undefined;
-      const corners = terrain.isClear(ends.start, ends.goal, USUAL_RADIUS)
-        ? []
-        : terrain.route(ends, USUAL_RADIUS).corners?.slice(0, -1);
-      return corners && [copy(from), ...corners.map(({ x, z }) => ({ x, y: from.y, z })), copy(to)];
-    },
+    findPath: (from, to) => pathOver(terrain, from, to),
     isReachable: (from, to) => terrain.isReachable(from, to),
     reachablePoint(from, near, radius) {
       const point = terrain.reachablePoint(from, near, radius);

@@ -16,7 +16,7 @@ const OPTIONAL = [
 ] as const;
 const STATUSES: readonly unknown[] = ['moving', 'arrived', 'failed'] satisfies MoveStatus[];
 
-export function checkHost(host: unknown): Host {
+export function checkHostMethods(host: unknown): Host {
   if (typeof host !== 'object' || host === null) throw invalidArgument('host', 'a Host or a built-in host', host);
   if ('rows' in host && 'markers' in host)
     throw new GloamError('invalid-argument', 'host is a level: pass createGridHost(level).');

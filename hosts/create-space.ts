@@ -4,7 +4,7 @@ import type { Host } from '../core/host.js';
 import { isRecord, type Json } from '../core/json.js';
 import { type BuiltInHost, createGridHost } from './built-in-host.js';
 import { createBuiltInSpace } from './built-in-space.js';
-import { checkHost } from './checked-host.js';
+import { checkHostMethods } from './checked-host.js';
 import { levelFromRows } from './level.js';
 import { createOutsideSpace } from './outside-space.js';
 import { readSavedSpace } from './saved-space.js';
@@ -18,7 +18,7 @@ export function isBuiltIn(host: unknown): host is BuiltInHost {
 
 /** A new space with no bodies. The default is open ground. */
 export function createSpace(host: Host | BuiltInHost = { builtIn: 'open' }): Space {
-  if (!isBuiltIn(host)) return createOutsideSpace(checkHost(host));
+  if (!isBuiltIn(host)) return createOutsideSpace(checkHostMethods(host));
   if (host.builtIn === 'grid') return createBuiltInSpace(createGridHost(host.level, { cellSize: host.cellSize }));
   if (host.builtIn === 'open') return createBuiltInSpace(host);
   throw invalidArgument('host.builtIn', '"open" or "grid"', (host as BuiltInHost).builtIn);
@@ -30,7 +30,7 @@ export function createSpace(host: Host | BuiltInHost = { builtIn: 'open' }): Spa
  */
 export function restoreSpace(saved: Json, bodies: readonly Body[], host?: Host | BuiltInHost): Space {
   const space = readSavedSpace(saved, bodies);
-  const outside = host === undefined || isBuiltIn(host) ? undefined : checkHost(host);
+  const outside = host === undefined || isBuiltIn(host) ? undefined : checkHostMethods(host);
   if (space.host === 'outside') {
     if (outside) return createOutsideSpace(outside, bodies, space.barriers);
     throw new GloamError('invalid-argument', "This save was made on a game's own host: pass that host to load it.");

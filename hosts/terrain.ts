@@ -1,4 +1,4 @@
-import type { Box, Vec3 } from '../core/vector.js';
+import { type Box, copy, type Vec3 } from '../core/vector.js';
 import type { Point } from './grid.js';
 
 /** The radius that a path is made for when no body is named. */
@@ -28,4 +28,14 @@ export interface Terrain {
   sound(from: Vec3, range: number): (listener: Vec3) => number;
   /** Whether these would part two places that are joined now. */
   wouldSplit(obstacles: readonly Box[]): boolean;
+}
+
+/** The corner points of a way for a body of this radius, both ends included. */
+export function pathOver(terrain: Terrain, from: Vec3, to: Vec3, radius = USUAL_RADIUS): Vec3[] | undefined {
+  const ends = terrain.isReachable(from, to) ? terrain.ends(from, to, radius, 0) : undefined;
+  if (!ends) return undefined;
+  const corners = terrain.isClear(ends.start, ends.goal, radius)
+    ? []
+    : terrain.route(ends, radius).corners?.slice(0, -1);
+  return corners && [copy(from), ...corners.map(({ x, z }) => ({ x, y: from.y, z })), copy(to)];
 }

@@ -1,6 +1,6 @@
 import { GloamError } from '../core/errors.js';
 import type { Host } from '../core/host.js';
-import { checkHost, guardHost } from '../hosts/checked-host.js';
+import { checkHostMethods, guardHost } from '../hosts/checked-host.js';
 import { type BuiltInHost, isBuiltIn } from '../hosts/create-space.js';
 
 export type AnyHost = Host | BuiltInHost | undefined;
@@ -23,7 +23,7 @@ export class HostLine {
 
   wrap(host: AnyHost): AnyHost {
     if (!isOutside(host)) return host;
-    const guarded = guardHost(checkHost(host)) as unknown as Record<string, (...args: unknown[]) => unknown>;
+    const guarded = guardHost(checkHostMethods(host)) as unknown as Record<string, (...args: unknown[]) => unknown>;
     const wrapped = methodsOf(host).map((method) => [method, (...args: unknown[]) => this.call(guarded, method, args)]);
     return Object.fromEntries(wrapped) as Host;
   }

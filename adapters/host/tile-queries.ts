@@ -1,0 +1,74 @@
+import { checkNumber, checkOptions, invalidArgument } from '../../core/arguments.js';
+import { GloamError } from '../../core/errors.js';
+import type { Host } from '../../core/host.js';
+import { LIMITS } from '../../core/limits.js';
+import { Barriers } from '../../hosts/barriers.js';
+import { CELL_SIZES } from '../../hosts/built-in-host.js';
+import { makeGrid } from '../../hosts/grid.js';
+import { GridTerrain } from '../../hosts/grid-terrain.js';
+import { pathOver, USUAL_RADIUS } from '../../hosts/terrain.js';
+
+export interface TileQueriesOptions {
+  /** In cells. Everything outside is solid. */
+  readonly width: number;
+  readonly height: number;
+  /** Metres. 1 by default. */
+  readonly cellSize?: number;
+  /** Metres that paths keep from walls: half the width of the widest body, and a little more. 0.35 by default. */
+  readonly radius?: number;
+  /** Whether a cell stops walkers. Asked of every cell at first, and again on `refresh`. */
+  isSolid(column: number, row: number): unknown;
+  /** Whether it stops sight and sound, where that differs: a pit or a table does not. */
+  isOpaque?(column: number, row: number): unknown;
+}
+
+/** The part of a `Host` that answers questions about the level. */
+export interface TileQueries
+  extends Required<Pick<Host, 'lineOfSight' | 'findPath' | 'soundDistance' | 'reachablePoint'>> {
+  /** Reads the cells again, after the game has changed some. */
+  refresh(): void;
+}
+
+function checkSide(cells: number, what: string): number {
+  if (!Number.isInteger(cells) || cells < 1) throw invalidArgument(what, 'a whole number of cells, 1 or more', cells);
+  if (cells <= LIMITS.levelSideCells) return cells;
+  throw new GloamError('limit-exceeded', `${what} is ${cells} cells, past the limit of ${LIMITS.levelSideCells}.`);
+}
+
+/** The grid host's sight, paths and sound, over an engine's own tilemap. */
+export function createTileQueries(options: TileQueriesOptions): TileQueries {
+  checkOptions(options, 'createTileQueries', ['width', 'height', 'cellSize', 'radius', 'isSolid', 'isOpaque']);
+  const width = checkSide(options.width, 'width');
+  const height = checkSide(options.height, 'height');
+  const cellSize = checkNumber(options.cellSize ?? 1, 'cellSize', CELL_SIZES.min, CELL_SIZES.max);
+  const radius = checkNumber(options.radius ?? USUAL_RADIUS, 'radius', 0);
+
+  function terrainOf(name: 'isSolid' | 'isOpaque'): GridTerrain {
+    const test = options[name];
+    if (typeof test !== 'function') throw invalidArgument(name, 'a function of a column and a row', test);
+    const grid = makeGrid(width, height, (column, row) => Boolean(test(column, row)));
+    return new GridTerrain(grid, cellSize, new Barriers());
+  }
+
+  function read() {
+    const floor = terrainOf('isSolid');
+    return { floor, air: options.isOpaque === undefined ? floor : terrainOf('isOpaque') };
+  }
+
+  let terrain = read();
+  return {
+    refresh() {
+      terrain = read();
+    },
+    lineOfSight: (from, to) => terrain.air.lineOfSight(from, to),
+    findPath: (from, to) => pathOver(terrain.floor, from, to, radius),
+    soundDistance(from, to) {
+      const metres = terrain.air.sound(from, Infinity)(to);
+      return metres === Infinity ? undefined : metres;
+    },
+    reachablePoint(from, near, within) {
+      const point = terrain.floor.reachablePoint(from, near, within);
+      return point && { x: point.x, y: near.y, z: point.z };
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { normalize, subtract, type Vec3 } from '../../core/vector.js';
+import { apart } from '../../hosts/boxes.js';
+
+/** Metres. Nearer than this to a corner is on it. */
+const ON_CORNER = 0.05;
+/** Metres. Physics overshoots, so a corner is also done with once it is this near and behind. */
+const JUST_PAST = 0.4;
+/** Metres. A navmesh lies a little off the floor, and a noise may be made above it. */
+const SAME_STOREY = 1;
+
+/** The distance, leaving out as much of the height as two points on one storey may differ by. */
+export function gapBetween(a: Vec3, b: Vec3): number {
+  const across = apart(a, b);
+  const up = Math.max(0, Math.abs(a.y - b.y) - SAME_STOREY);
+  return Math.sqrt(across * across + up * up);
+}
+
+export const isWithin = (a: Vec3, b: Vec3, radius: number): boolean => gapBetween(a, b) <= Math.max(radius, ON_CORNER);
+
+/** A path, and how far along it a body has come. */
+export class Trail {
+  /** The index of the corner ahead. The first point is where the body began, unless it is the only one. */
+  leg: number;
+
+  constructor(private readonly points: readonly Vec3[]) {
+    this.leg = Math.min(1, points.length - 1);
+  }
+
+  get corner(): Vec3 {
+    return this.points[this.leg] as Vec3;
+  }
+
+  get isLastLeg(): boolean {
+    return this.leg === this.points.length - 1;
+  }
+
+  passCorners(position: Vec3): void {
+    while (!this.isLastLeg && this.hasPassedCorner(position)) this.leg++;
+  }
+
+  private hasPassedCorner(position: Vec3): boolean {
+    const gap = gapBetween(position, this.corner);
+    if (gap <= ON_CORNER || gap > JUST_PAST) return gap <= ON_CORNER;
+    const way = normalize({ ...subtract(this.corner, this.points[this.leg - 1] as Vec3), y: 0 });
+    return way !== undefined && way.x * (position.x - this.corner.x) + way.z * (position.z - this.corner.z) >= 0;
+  }
+}
