@@ -1,4 +1,5 @@
 export type { ChartTimer } from '../core/chart-state.js';
+export { Inspector, type InspectorProps } from '../inspector/inspector.js';
 export { Counterexample, type CounterexampleProps } from '../inspector/statechart/counterexample.js';
 export type { ChartFrame, ChartSource } from '../inspector/statechart/source.js';
 export { Statechart, type StatechartProps } from '../inspector/statechart/statechart.js';

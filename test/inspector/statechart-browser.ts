@@ -7,7 +7,7 @@ import { launchBrowser, serveFolder } from '../support/browser.js';
 
 const root = resolve(import.meta.dirname, '../..');
 
-export async function startChartPage() {
+export async function startChartPage(page = 'statechart-page', mode = 'development') {
   const folder = mkdtempSync(join(root, 'node_modules/.statechart-'));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   try {
@@ -18,11 +18,16 @@ export async function startChartPage() {
     await build({
       configFile: false,
       logLevel: 'error',
-      root: join(import.meta.dirname, 'statechart-page'),
+      root: join(import.meta.dirname, page),
       // StrictMode does its checks only in React's development build.
-      define: { 'process.env.NODE_ENV': '"development"' },
+      define: { 'process.env.NODE_ENV': JSON.stringify(mode) },
       oxc: { jsx: { runtime: 'automatic' } },
-      resolve: { alias: [{ find: /^gloam\/(\w+)$/, replacement: `${folder}/dist/entries/$1.js` }] },
+      resolve: {
+        alias: [
+          { find: /^gloam\/(\w+)$/, replacement: `${folder}/dist/entries/$1.js` },
+          { find: /^gloam$/, replacement: `${folder}/dist/entries/gloam.js` },
+        ],
+      },
       build: { outDir: join(folder, 'page'), minify: false },
     });
     const [server, browser] = await Promise.all([serveFolder(join(folder, 'page')), launchBrowser()]);

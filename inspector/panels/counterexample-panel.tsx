@@ -1,0 +1,37 @@
+import { type ReactElement, useMemo } from 'react';
+import { controllerMachine } from '../../machines/controller.js';
+import { fearMachine } from '../../machines/fear.js';
+import { playerMachine } from '../../machines/player.js';
+import { useInspection } from '../inspection.js';
+import { Counterexample } from '../statechart/counterexample.js';
+
+export function CounterexamplePanel(): ReactElement {
+  const { time, machines } = useInspection();
+  const { world } = time;
+  const { content } = world;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the charts are built from the content.
+  const known = useMemo(
+    () => ({
+      player: playerMachine,
+      controller: controllerMachine,
+      fear: fearMachine,
+      ...Object.fromEntries(world.charts().map(({ name, machine }) => [name, machine])),
+      ...machines,
+    }),
+    [world, content, machines],
+  );
+  const viewer = useMemo(() => <Counterexample machine={known} openFile />, [known]);
+  return (
+    <div className="gloam-counterexample">
+      {viewer}
+      <div className="gloam-help">
+        <p>
+          When the model checker finds a fault in a chart, it gives the shortest way there. Save it as JSON and open it
+          here, to step through it on the chart.
+        </p>
+        <pre>{'npx gloam check ./charts.js --counterexamples faults.json'}</pre>
+        <p>It can be about any of these charts: {Object.keys(known).join(', ')}.</p>
+      </div>
+    </div>
+  );
+}
