@@ -21,7 +21,8 @@ export type GloamErrorCode =
   | 'file-error'
   | 'check-failed'
   | 'unsupported'
-  | 'disposed';
+  | 'disposed'
+  | 'internal';
 
 /** One fault in a user's data. */
 export interface Issue {

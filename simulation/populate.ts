@@ -3,7 +3,7 @@ import { issuesError } from '../core/errors.js';
 import { type Box, scale, type Vec3 } from '../core/vector.js';
 import { CELL_SIZES, checkLevel } from '../hosts/built-in-host.js';
 import type { Level } from '../hosts/level.js';
-import { levelFaults } from '../world/level-faults.js';
+import { levelFaults, spelledAs } from '../world/level-faults.js';
 import type { World } from '../world/world.js';
 import { completeMarkers } from './complete-markers.js';
 
@@ -36,7 +36,7 @@ export function populate(world: World, level: Level, options: PopulateOptions = 
 
   const present = world.players;
   const taken = new Set(world.bodies().map(({ id }) => id));
-  const markers = completeMarkers(level, {
+  const markers = completeMarkers(spelledAs(level, world.content), {
     seed: world.seed,
     players: present.length > 0 ? Math.max(present.length, options.players ?? 0) : options.players,
     cellSize,

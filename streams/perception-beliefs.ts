@@ -68,16 +68,16 @@ const isLasting = ({ lasting, sense }: Sensation): boolean => lasting ?? sense =
 function accumulate(belief: Belief, senses: Senses, { nowMs, sensations = [] }: Observation, sinceMs: number): void {
   let awareness = belief.awareness;
   let held = 0;
+  const seconds = Math.max(0, nowMs - Math.max(sinceMs, belief.reactMs)) / 1000;
   for (const sensation of sensations) {
     if (sensation.source !== belief.target || !isLasting(sensation) || !isSensed(senses, sensation)) continue;
     const before = belief.stimuli.find(({ sense }) => sense === sensation.sense);
     if (before?.detected !== true) continue;
     const { gain, ceiling } = tuningOf(senses, sensation.sense) as SenseTuning;
-    const seconds = Math.max(0, nowMs - Math.max(sinceMs, belief.reactMs)) / 1000;
     awareness = raise(awareness, (gain * seconds * (before.strength + Math.min(sensation.strength, 1))) / 2, ceiling);
     held = Math.max(held, ceiling);
   }
-  const decayed = awareness - (senses.awareness.decayPerSecond * (nowMs - sinceMs)) / 1000;
+  const decayed = awareness - senses.awareness.decayPerSecond * seconds;
   belief.awareness = clamp(decayed, Math.min(held, awareness), 1);
 }
 
@@ -131,6 +131,8 @@ export function updateBelief(
     belief.stimuli = [];
     belief.visible = false;
   } else {
+    // What built up during the reaction time counts in full, before any of it decays.
+    if (sinceMs < belief.reactMs) belief.level = levelOf(belief, senses, nowMs);
     accumulate(belief, senses, observation, sinceMs);
     absorb(belief, senses, observation);
   }

@@ -110,6 +110,10 @@ export function restoreWorld(save: Save | string, options: LoadOptions): { engin
     });
     return { engine, world };
   } catch (error) {
-    throw error instanceof GloamError ? error : damaged(error);
+    // A chart state that is gone is worth naming in any case. Other faults of a damaged save are only symptoms.
+    const isSymptom = !intact && options.checksum !== false;
+    const isPlain =
+      error instanceof GloamError && error.code !== 'internal' && (!isSymptom || error.code === 'invalid-save');
+    throw isPlain ? error : damaged(error);
   }
 }

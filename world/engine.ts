@@ -1,6 +1,6 @@
 import { checkDuration, invalidArgument } from '../core/arguments.js';
 import { clockRuns, splitIntoTicks } from '../core/clock.js';
-import { GloamError } from '../core/errors.js';
+import { GloamError, messageOf } from '../core/errors.js';
 import { cloneJson } from '../core/json.js';
 import { unknownName } from '../core/names.js';
 import type { WorldEvent } from '../systems/events.js';
@@ -15,6 +15,11 @@ export interface Observer {
   emitted?(event: WorldEvent): void;
   ticked?(): void;
   commanded?(name: string, args: unknown): void;
+}
+
+function asGloamError(cause: unknown): GloamError {
+  if (cause instanceof GloamError) return cause;
+  return new GloamError('internal', `The world could not go on: ${messageOf(cause)}`, { cause });
 }
 
 /** The one door into a world: every handle gives its commands here, and reads `sim`. */
@@ -112,6 +117,8 @@ export class Engine {
     this.busy = true;
     try {
       return work();
+    } catch (error) {
+      throw asGloamError(error);
     } finally {
       this.busy = false;
     }
@@ -134,6 +141,8 @@ export class Engine {
     this.ticking = true;
     try {
       this.sim.tick();
+    } catch (error) {
+      throw asGloamError(error);
     } finally {
       this.busy = false;
       this.ticking = false;

@@ -31,8 +31,8 @@ export function reportTreeIssues(name: string, issues: readonly Issue[], report:
 }
 
 function checkArchetype(content: Content, name: string, archetype: Archetype, report: Report): void {
-  const refer = (kind: string, table: object, value: string | null, ...path: string[]) => {
-    if (value !== null) checkReference(report, ['archetypes', name, ...path], kind, value, Object.keys(table));
+  const refer = (kind: string, table: Readonly<Record<string, unknown>>, value: string | null, ...path: string[]) => {
+    if (value !== null) checkReference(report, ['archetypes', name, ...path], kind, value, table);
   };
   refer('team', content.teams, archetype.team, 'team');
   refer('tree', content.trees, archetype.tree, 'tree');
@@ -59,10 +59,12 @@ export function checkAgentContent(content: Content, tell: Report): void {
   const { archetypes, trees, variants } = content;
   for (const [name, archetype] of Object.entries(archetypes)) checkArchetype(content, name, archetype, report);
 
-  const used = Object.values(archetypes).flatMap(({ tree, slots }) => [...outlineOf(trees, tree, slots).trees]);
+  const used = new Set(
+    Object.values(archetypes).flatMap(({ tree, slots }) => [...outlineOf(trees, tree, slots).trees]),
+  );
   const { tasks, conditions, services } = stockNodes;
   for (const [name, tree] of Object.entries(trees)) {
-    if (used.includes(name) || sameJson(tree, lookUp(stockNodes.trees, name))) continue;
+    if (used.has(name) || sameJson(tree, lookUp(stockNodes.trees, name))) continue;
     const options = { tasks, conditions, services, trees, allowUnknownNames: true, allowUnknownKeys: true };
     for (const { path, message } of validateTree(name, options))
       report(path.length > 0 ? path : ['trees', name], message);
@@ -73,7 +75,7 @@ export function checkAgentContent(content: Content, tell: Report): void {
     for (const [tag, tree] of Object.entries(slots)) {
       const path = ['variants', name, 'slots', tag];
       if (tree === null) continue;
-      checkReference(report, path, 'tree', tree, Object.keys(trees));
+      checkReference(report, path, 'tree', tree, trees);
       // A game that replaces the stock trees may leave the stock variants with no slot to fill.
       if (lookUp(stockNodes.trees, tree) === undefined) checkReference(report, path, 'slot', tag, tags);
     }

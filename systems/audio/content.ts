@@ -51,7 +51,9 @@ const sound = z
   .refine(({ file, synth }) => file !== undefined || synth !== undefined, 'needs a file or a synth.');
 
 function checkAudio({ audio }: Content, report: Report): void {
-  checkReference(report, ['audio', 'outside'], 'preset', audio.outside, Object.keys(audio.presets));
+  checkReference(report, ['audio', 'outside'], 'preset', audio.outside, audio.presets);
+  for (const [kind, sound] of Object.entries(audio.cues))
+    checkReference(report, ['audio', 'cues', kind], 'sound', sound, audio.sounds);
 }
 
 export const audioContent = {
@@ -66,6 +68,7 @@ export const audioContent = {
         .describe('What dialogue does to music.'),
       presets: z.record(name, acoustics),
       sounds: z.record(name, sound),
+      cues: z.record(name, name).describe('The sound for a kind of cue. By default, the sound of its own name.'),
     }),
   },
   defaults: { audio: defaultAudio },

@@ -1,5 +1,9 @@
 import type { Pose } from '../../core/host.js';
 import { copy } from '../../core/vector.js';
+import { atmosphereProfileOf } from '../director/atmosphere/queries.js';
+import { cuesOf } from '../director/cues/cues.js';
+import { bandOutputs } from '../director/pacing/pacing.js';
+import { heartRateOf, stressOf } from '../director/telemetry/stress.js';
 import { playerFear } from '../perception/presence.js';
 import type { PlayerState } from '../players/state.js';
 import type { Simulation } from '../simulation.js';
@@ -19,7 +23,17 @@ export interface Mix {
 }
 
 function parametersFor(sim: Simulation, player: PlayerState): AudioParameters {
-  return { ...RESTING, fear: playerFear(sim, player) };
+  const { musicIntensity, ambientTension } = bandOutputs(sim);
+  // A hush is a cue that is heard by what it takes away.
+  const hushes = cuesOf(sim).filter((cue) => cue.kind === 'hush' && cue.player === player.id);
+  const left = 1 - Math.max(0, ...hushes.map(({ intensity }) => intensity));
+  return {
+    heartRate: heartRateOf(sim, player),
+    stress: stressOf(sim, player),
+    fear: playerFear(sim, player),
+    musicIntensity: musicIntensity * left,
+    ambience: Math.max(atmosphereProfileOf(sim, player.id).ambience, ambientTension) * left,
+  };
 }
 
 export function mixFor(sim: Simulation, player: PlayerState | undefined): Mix {

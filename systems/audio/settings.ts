@@ -10,6 +10,7 @@ export const SYNTHS = [
   'pulse',
   'wind',
   'footstep',
+  'footsteps',
   'stinger',
   'swell',
   'whisper',
@@ -18,6 +19,12 @@ export const SYNTHS = [
   'shot',
   'ring',
   'click',
+  'breath',
+  'scream',
+  'scrape',
+  'glass',
+  'buzz',
+  'chimes',
 ] as const;
 export type Synth = (typeof SYNTHS)[number];
 
@@ -85,6 +92,8 @@ export interface AudioSettings {
   readonly ducking: { readonly gain: number; readonly attackMs: number; readonly releaseMs: number };
   readonly presets: Readonly<Record<string, Acoustics>>;
   readonly sounds: Readonly<Record<string, Sound>>;
+  /** The sound for each kind of the director's cues. A kind that is not here plays the sound of its own name, if any. */
+  readonly cues: Readonly<Record<string, string>>;
 }
 
 export const PLAIN_SOUND = {
@@ -162,5 +171,24 @@ export const defaultAudio: AudioSettings = deepFreeze({
     ring: sound('ring', { gain: 0.35, priority: 60 }),
     whisper: sound('whisper', { bus: 'dialogue', gain: 0.45, priority: 80 }),
     click: sound('click', { gain: 0.3, priority: 40, inRoom: false }),
+    breathing: sound('breath', { gain: 0.4, priority: 70 }),
+    scream: sound('scream', { gain: 0.5, priority: 90, range: 50 }),
+    scratching: sound('scrape', { gain: 0.4, priority: 70 }),
+    glass: sound('glass', { gain: 0.6, priority: 90 }),
+    buzz: sound('buzz', { bus: 'ambience', gain: 0.25, priority: 60 }),
+    musicBox: sound('chimes', { bus: 'ambience', gain: 0.4, priority: 60 }),
+    footsteps: sound('footsteps', { gain: 0.7, priority: 70 }),
+  },
+  cues: {
+    drone: 'swell',
+    wind: 'swell',
+    creak: 'door',
+    slam: 'knock',
+    rattle: 'scratching',
+    dragging: 'scratching',
+    static: 'buzz',
+    phone: 'ring',
+    falseDialogue: 'whisper',
+    reversed: 'musicBox',
   },
 });

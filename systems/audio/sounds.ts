@@ -77,6 +77,11 @@ export const soundsSystem: System = {
       if (to === 'Aware' && target !== null && sim.find(target)?.kind === 'player')
         playSound(sim, 'spotted', { player: target });
     },
+    'cue.started'({ cue: { kind, channel, intensity, position, player, unreal } }, _, sim) {
+      if (channel === 'visual') return;
+      const options = { position, gain: intensity, player: unreal ? player : undefined, reversed: kind === 'reversed' };
+      playSound(sim, lookUp(sim.content.audio.cues, kind) ?? kind, options);
+    },
     'door.opened': playDoor,
     'door.closed': playDoor,
   },

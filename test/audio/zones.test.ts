@@ -104,3 +104,54 @@ it('plays the world’s own sounds, unless content switches them off', () => {
   expect(heardWith({ sounds: { footstep: { enabled: false } } })).toEqual(['shot']);
   expect(heardWith({ enabled: false })).toEqual([]);
 });
+
+describe('the director in the mix', () => {
+  it('raises the heartbeat and the music', () => {
+    const world = createWorld({ seed: 1 });
+    const player = world.addPlayer('ada');
+    const calm = world.audio.mix;
+    player.report({ type: 'damage', amount: 80 });
+    world.director.pinBand('combat');
+    world.step(200);
+    const { parameters, layers } = world.audio.mix;
+    expect(parameters).toMatchObject({
+      heartRate: player.heartRate,
+      stress: player.stress,
+      musicIntensity: world.director.musicIntensity,
+    });
+    expect(layers.heartbeat.rate).toBeCloseTo(player.heartRate / 60);
+    expect([
+      calm.layers.heartbeat.rate,
+      calm.layers.chase.gain,
+      layers.heartbeat.rate > 1.2,
+      layers.chase.gain > 0,
+    ]).toEqual([1, 0, true, true]);
+  });
+
+  it('plays a scare’s cues, and hushes before one', () => {
+    const world = createWorld({ seed: 1 });
+    world.addPlayer('ada');
+    world.step(50);
+    const [scare] = Object.entries(world.content.director.scares.deck).find(([, { cues }]) =>
+      cues.some(({ kind }) => kind === 'scream'),
+    );
+    const { ambience } = world.audio.mix.parameters;
+    const sounds = [];
+    world.on('audio.played', ({ sound }) => sounds.push(sound));
+    world.director.requestScare({ scare, force: true });
+    expect(world.audio.mix.parameters.ambience).toBeCloseTo(ambience * 0.3);
+    world.step(1000);
+    expect(sounds).toEqual(['scream', 'scratching']);
+  });
+
+  it('has a sound for every stock cue that is meant to be heard', () => {
+    const { audio, director } = createWorld({ seed: 1 }).content;
+    const kinds = new Set();
+    JSON.stringify(director, (_key, value) => {
+      if (['audio', 'dialogue'].includes(value?.channel)) kinds.add(value.kind);
+      return value;
+    });
+    expect(kinds.size).toBeGreaterThan(15);
+    expect([...kinds].filter((kind) => !((audio.cues[kind] ?? kind) in audio.sounds))).toEqual(['hush']);
+  });
+});

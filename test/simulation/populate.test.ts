@@ -75,3 +75,11 @@ describe('populate', () => {
     expect(() => populated(hall(3, 3), { players: 1.5 })).toThrow(/players must be a whole number/);
   });
 });
+
+it('spawns an archetype that the level writes in another letter case', () => {
+  const level = parseTextLevel('#######\n#P...G#\n#######');
+  const agents = level.markers.agents.map((agent) => ({ ...agent, archetype: 'GUARD' }));
+  const world = createWorld({ seed: 1, host: createGridHost(level) });
+  populate(world, { ...level, markers: { ...level.markers, agents } });
+  expect(world.agents.map(({ archetype }) => archetype)).toEqual(['guard']);
+});
