@@ -4,6 +4,15 @@ import { defineConfig } from 'vitest/config';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+/** What a game's extensions may import under `gloam inspect`. demo/index.html maps the names to these files. */
+const SHARED_MODULES = {
+  ...Object.fromEntries(
+    ['gloam', 'grid', 'machines', 'streams', 'trees'].map((name) => [name, here(`entries/${name}.ts`)]),
+  ),
+  xstate: here('demo/modules/xstate.ts'),
+  rxjs: here('demo/modules/rxjs.ts'),
+};
+
 export default defineConfig({
   root: here('demo'),
   base: './',
@@ -16,7 +25,19 @@ export default defineConfig({
     ],
   },
   server: { host: '127.0.0.1' },
-  build: { outDir: here('dist/demo'), emptyOutDir: true },
+  build: {
+    outDir: here('dist/demo'),
+    emptyOutDir: true,
+    // The chart layout engine is one large file, and is loaded only when a chart first appears.
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: {
+      input: { index: here('demo/index.html'), ...SHARED_MODULES },
+      preserveEntrySignatures: 'exports-only',
+      output: {
+        entryFileNames: ({ name }) => (name in SHARED_MODULES ? 'modules/[name].js' : 'assets/[name]-[hash].js'),
+      },
+    },
+  },
   test: {
     root: here('.'),
     include: ['test/**/*.test.{ts,tsx}'],

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { addCheckCommand } from './check.js';
+import { addInspectCommand } from './inspect.js';
 import { addReplayCommand } from './replay.js';
 import { addSimulateCommand } from './simulate.js';
 import { addValidateCommand } from './validate.js';
@@ -16,5 +17,6 @@ export function createProgram(): Command {
   addReplayCommand(program);
   addValidateCommand(program);
   addCheckCommand(program);
+  addInspectCommand(program);
   return program;
 }

@@ -19,7 +19,7 @@ interface Flags {
 }
 
 /** Names the file in a refusal. */
-function within<Result>(file: string, read: () => Result): Result {
+export function within<Result>(file: string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {
@@ -27,7 +27,7 @@ function within<Result>(file: string, read: () => Result): Result {
   }
 }
 
-function isOnManor(recording: string): boolean {
+export function isOnManor(recording: string): boolean {
   const { space } = openRecording(recording).start as unknown as SaveData;
   return isRecord(space) && sameJson(space.rows, manorLevel.rows);
 }

@@ -1,0 +1,39 @@
+// What the page opens on: the manor, unless `gloam inspect` or the address says otherwise.
+import type { ContentInput, Extensions } from 'gloam';
+import type { Level } from 'gloam/grid';
+import type { Session } from '../game/session.js';
+import { crowdStage, MANOR, type Mods } from '../game/stages.js';
+import { newGame, openRecording } from './sessions.js';
+
+/** As cli/inspect.ts serves it. `recording` and `extensions` are addresses. */
+interface Launch {
+  readonly name?: string;
+  readonly level?: Level;
+  readonly recording?: string;
+  readonly content?: ContentInput;
+  readonly extensions?: string;
+}
+
+const FIRST_SEED = 1;
+
+async function importExtensions(address: string): Promise<Extensions> {
+  const exported = await import(/* @vite-ignore */ new URL(address, location.href).href);
+  return exported.extensions ?? exported.default?.extensions ?? exported.default ?? { ...exported };
+}
+
+export async function launch(): Promise<{ session: Session; mods: Mods }> {
+  const address = document.querySelector<HTMLMetaElement>('meta[name="gloam-launch"]')?.content;
+  const {
+    name = '',
+    level,
+    recording,
+    content,
+    extensions,
+  }: Launch = address ? await (await fetch(address)).json() : {};
+  const mods = { ...(content && { content }), ...(extensions && { extensions: await importExtensions(extensions) }) };
+  if (recording) return { mods, session: openRecording(await (await fetch(recording)).text(), name, mods) };
+  const query = new URLSearchParams(location.search);
+  const seed = Number.parseInt(query.get('seed') ?? '', 10);
+  const stage = query.has('crowd') ? crowdStage() : level ? { name, level } : MANOR;
+  return { mods, session: newGame(stage, Number.isSafeInteger(seed) ? seed : FIRST_SEED, 'bot', mods) };
+}

@@ -1,0 +1,61 @@
+// Files that the user picked or dropped. They are read here, and go nowhere.
+import { GloamError } from 'gloam';
+import { type Level, listSolidRules, parseTextLevel, readTiledMap, type SolidRule } from 'gloam/grid';
+
+export type PickedKind = 'tiled' | 'text' | 'recording' | 'save';
+
+export interface Picked {
+  /** The one to open. The rest may be its tilesets and templates. */
+  readonly file: File;
+  readonly kind: PickedKind;
+  readonly all: readonly File[];
+}
+
+const MOST_MEGABYTES = 512;
+const SNIFFED_BYTES = 4096;
+
+async function kindOf(file: File): Promise<PickedKind | undefined> {
+  if (/\.(tmx|tmj)$/i.test(file.name)) return 'tiled';
+  if (/\.(txt|map)$/i.test(file.name)) return 'text';
+  if (!/\.(json|xml)$/i.test(file.name)) return undefined;
+  const start = await file.slice(0, SNIFFED_BYTES).text();
+  const own = /"gloam"\s*:\s*"(recording|save)"/.exec(start)?.[1] as PickedKind | undefined;
+  return own ?? (/"(layers|compressionlevel|infinite)"\s*:|<map\b/.test(start) ? 'tiled' : undefined);
+}
+
+export async function sortOut(all: readonly File[]): Promise<Picked> {
+  const large = all.find(({ size }) => size > MOST_MEGABYTES * 1024 * 1024);
+  if (large) throw new GloamError('limit-exceeded', `${large.name} is larger than the limit of ${MOST_MEGABYTES} MB.`);
+  const kinds = await Promise.all(all.map(kindOf));
+  // A map before a text file, since a map's folder often holds a licence.
+  for (const kind of ['tiled', 'recording', 'save', 'text'] as const) {
+    const file = all[kinds.indexOf(kind)];
+    if (file) return { file, kind, all };
+  }
+  const [only] = all;
+  if (only && all.length === 1 && /\.json$/i.test(only.name)) return { file: only, kind: 'tiled', all };
+  const names = all.slice(0, 3).map(({ name }) => name);
+  throw new GloamError(
+    'file-error',
+    `There is no level in ${names.join(', ')}. Open a Tiled map (.tmx, .tmj, .json), a text level (.txt, .map) or a recording.`,
+  );
+}
+
+/** A browser gives no folders, so a tileset is found by its name alone. */
+function readerOf({ all }: Picked) {
+  return (path: string): Promise<ArrayBuffer> => {
+    const name = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+    const file = all.find((one) => one.name.toLowerCase() === name);
+    if (file === undefined) throw new Error('it was not opened together with the map');
+    return file.arrayBuffer();
+  };
+}
+
+export const solidRulesOf = (picked: Picked): Promise<SolidRule[]> =>
+  listSolidRules(picked.file.name, { read: readerOf(picked) });
+
+export async function levelOf(picked: Picked, solid: string, onWarning: (text: string) => void): Promise<Level> {
+  const { file, kind } = picked;
+  if (kind === 'text') return parseTextLevel(await file.text(), file.name);
+  return readTiledMap(file.name, { read: readerOf(picked), onWarning, ...(solid !== '' && { solid }) });
+}

@@ -1,0 +1,81 @@
+// Subtitles: whatever the director does is put into words, so that nothing depends on hearing it.
+import type { Cue, WorldEvent } from 'gloam';
+
+export interface Caption {
+  readonly kind: 'notice' | 'refusal' | 'haunting';
+  readonly text: string;
+  /** What caused it: a rule, a scare or a system. */
+  readonly cause?: string | undefined;
+}
+
+const HEARD: Readonly<Record<string, string>> = {
+  hush: 'The house holds its breath.',
+  drone: 'A low hum, from everywhere.',
+  breathing: 'Breathing, close by.',
+  creak: 'A floorboard creaks.',
+  slam: 'A door slams.',
+  buzz: 'The lamps gutter.',
+  glass: 'Glass bursts.',
+  scream: 'Far off, a scream.',
+  dragging: 'Something is dragged away.',
+  footsteps: 'Footsteps that are not yours.',
+  wind: 'A cold draught.',
+  scratching: 'Scratching, inside the wall.',
+  knock: 'Three knocks.',
+  whisper: 'Whispering.',
+  reversed: 'A voice, speaking backwards.',
+  phone: 'A telephone is ringing.',
+  static: 'A wireless hisses.',
+  musicBox: 'A music box plays.',
+  shimmer: 'The walls will not keep still.',
+  doubleVision: 'You see everything twice.',
+};
+const SOURCES = { scare: 'scare', rareEvent: 'rare event', drift: 'memory drift' };
+
+/** `great-hall` and `LargeRoom` become `great hall` and `large room`. */
+export const inWords = (name: string): string =>
+  name
+    .replaceAll('-', ' ')
+    .replaceAll(/(?<=[a-z])(?=[A-Z])/g, ' ')
+    .toLowerCase();
+
+function textIn(payload: unknown, key: string): string | undefined {
+  const value = (payload as Record<string, unknown> | null)?.[key];
+  return typeof value === 'string' ? value : undefined;
+}
+
+export const lineOf = ({ payload }: Cue): string | undefined => textIn(payload, 'line');
+
+export function captionOf(event: WorldEvent): Caption | undefined {
+  switch (event.type) {
+    case 'cue.started': {
+      const { cue } = event;
+      const text = lineOf(cue) ? `“${lineOf(cue)}”` : Object.hasOwn(HEARD, cue.kind) ? HEARD[cue.kind] : undefined;
+      return text === undefined
+        ? undefined
+        : { kind: 'haunting', text, cause: `${SOURCES[cue.source]}: ${inWords(cue.name)}` };
+    }
+    case 'light.effectStarted':
+      return event.cause === 'scare' || event.cause === 'rareEvent'
+        ? undefined
+        : { kind: 'haunting', text: 'Something is wrong with the light.', cause: `lights: ${inWords(event.kind)}` };
+    case 'room.mutated':
+      return {
+        kind: 'haunting',
+        text: textIn(event.payload, 'text') ?? 'A room has changed.',
+        cause: `mutation: ${inWords(event.room)}`,
+      };
+    case 'encounter.started':
+      return { kind: 'haunting', text: 'Someone else has come in.', cause: `encounter: ${inWords(event.group)}` };
+    case 'playstyle.changed':
+      return {
+        kind: 'notice',
+        text: 'The guards are learning how you play.',
+        cause: `playstyle: ${inWords(event.to)}`,
+      };
+    case 'error':
+      return { kind: 'refusal', text: event.message, cause: event.source };
+    default:
+      return undefined;
+  }
+}

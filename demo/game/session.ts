@@ -1,0 +1,112 @@
+import { GloamError, type World } from 'gloam';
+import { createTimeControl, type TimeControl } from 'gloam/inspector';
+import { type Caption, captionOf } from './captions.js';
+import { type Controls, createControls } from './controls.js';
+import type { Effect, Game } from './game.js';
+import { applyRules } from './rules.js';
+import type { Stage } from './stages.js';
+import { createThief } from './thief.js';
+import { isFresh, type Trace, traceOf } from './traces.js';
+
+export type Pilot = 'bot' | 'you';
+
+export interface SessionOptions {
+  readonly name: string;
+  /** What a new game would be played on. */
+  readonly stage: Stage;
+  readonly pilot: Pilot;
+  /** A recording waits to be watched. */
+  readonly isRecording?: boolean;
+}
+
+/** One world on show, and whoever is playing it. */
+export interface Session extends Omit<SessionOptions, 'pilot'> {
+  readonly game: Game;
+  readonly time: TimeControl;
+  readonly controls: Controls;
+  readonly pilot: Pilot;
+  readonly traces: readonly Trace[];
+  readonly captions: readonly (Caption & { readonly key: number })[];
+  setPilot(pilot: Pilot): void;
+  say(caption: Caption): void;
+  update(elapsedMs: number): void;
+  dispose(): void;
+}
+
+const CAPTION_MS = 3500;
+const MOST_CAPTIONS = 3;
+const MOST_TRACES = 200;
+/** A snapshot of a crowd is megabytes, and takes a few frames to make. */
+const CROWD_JOURNAL = { snapshotEveryMs: 30_000, maxBytes: 32 * 1024 * 1024 };
+
+export function createSession(world: World, options: SessionOptions): Session {
+  const [player] = world.players;
+  if (player === undefined) throw new GloamError('invalid-argument', 'This world has no player to follow.');
+  let captions: (Caption & { key: number; leftMs: number })[] = [];
+  let traces: Trace[] = [];
+  let { pilot } = options;
+  let said = 0;
+
+  function say(caption: Caption): void {
+    const others = captions.filter(({ text }) => text !== caption.text);
+    captions = [...others, { ...caption, key: said++, leftMs: CAPTION_MS }].slice(-MOST_CAPTIONS);
+  }
+
+  function leave(trace: Trace | undefined): void {
+    if (trace && traces.push(trace) > MOST_TRACES) traces.shift();
+  }
+
+  function show(effect: Effect): void {
+    if ('text' in effect) say({ kind: effect.kind, text: effect.text, cause: effect.rule && `rule: ${effect.rule}` });
+    else leave({ kind: effect.kind, timeMs: world.timeMs, position: effect.from, to: effect.to });
+  }
+
+  const game = { world, player, show };
+  const [controls, thief] = [createControls(game), createThief(game)];
+  if (world.journal === undefined) world.record(world.agents.length > 200 ? CROWD_JOURNAL : {});
+  const time = createTimeControl(world, {
+    paused: options.isRecording ?? false,
+    beforeTick() {
+      applyRules(game);
+      if (pilot === 'you') controls.play();
+      else thief();
+    },
+  });
+  const listening = world.events$.subscribe((event) => {
+    if (event.type === 'world.rewound') controls.forget();
+    leave(traceOf(world, event));
+    const caption = captionOf(event);
+    if (caption) say(caption);
+  });
+
+  return {
+    ...options,
+    game,
+    time,
+    controls,
+    say,
+    get pilot() {
+      return pilot;
+    },
+    get traces() {
+      return traces;
+    },
+    get captions() {
+      return captions;
+    },
+    setPilot(next) {
+      pilot = next;
+      controls.forget();
+    },
+    update(elapsedMs) {
+      time.update(elapsedMs);
+      traces = traces.filter((trace) => isFresh(trace, world.timeMs));
+      for (const caption of captions) caption.leftMs -= elapsedMs;
+      captions = captions.filter(({ leftMs }) => leftMs > 0);
+    },
+    dispose() {
+      listening.unsubscribe();
+      time.dispose();
+    },
+  };
+}

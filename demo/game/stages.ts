@@ -1,0 +1,80 @@
+import { type ContentInput, createWorld, type Extensions, type World } from 'gloam';
+import { createGridHost, type Level, parseTextLevel } from 'gloam/grid';
+import { manorContent, manorLevel, populate } from 'gloam/simulation';
+import { equip } from './belongings.js';
+import { at, gap } from './geometry.js';
+import { layItems, MANOR_ITEMS, scatterItems } from './items.js';
+
+export interface Stage {
+  readonly name: string;
+  readonly level: Level;
+  /** Agents are added until there are this many. */
+  readonly crowd?: number;
+}
+
+/** What `gloam inspect` was given. */
+export interface Mods {
+  readonly content?: ContentInput;
+  readonly extensions?: Extensions;
+}
+
+export const MANOR: Stage = { name: 'The manor', level: manorLevel };
+
+const VAULT = { size: 13, across: 11, down: 7 };
+const GUARD_EVERY = 8;
+
+/** Vaults with four pillars and a wide arch in each wall. */
+function catacombs(): Level {
+  const { size, across, down } = VAULT;
+  const [width, height] = [size * across + 1, size * down + 1];
+  const isArch = (n: number) => n % size >= 5 && n % size <= 8;
+  const isPillar = (n: number) => n % size === 3 || n % size === 10;
+  function cell(x: number, z: number): string {
+    if (x === 0 || z === 0 || x === width - 1 || z === height - 1) return '#';
+    if ((x % size === 0 && !isArch(z)) || (z % size === 0 && !isArch(x)) || (isPillar(x) && isPillar(z))) return '#';
+    if (x === width >> 1 && z === (height >> 1) + 2) return 'P';
+    return x % size === 6 && z % size === 6 ? 'L' : '.';
+  }
+  const rows = Array.from({ length: height }, (_, z) => Array.from({ length: width }, (_, x) => cell(x, z)).join(''));
+  return parseTextLevel(rows.join('\n'));
+}
+
+export const crowdStage = (): Stage => ({ name: 'A crowd of 1,000', level: catacombs(), crowd: 1000 });
+
+function gather(world: World, { level: { width, height, rows }, crowd = 0 }: Stage): void {
+  const start = world.players[0]?.position ?? at(0, 0);
+  // Two irrational strides cover the floor evenly, with no two agents on one spot.
+  for (let n = 0, count = world.agents.length; count < crowd; n++) {
+    const position = at(
+      Math.floor(((n * 0.754877666) % 1) * width) + 0.5,
+      Math.floor(((n * 0.569840291) % 1) * height) + 0.5,
+    );
+    if (rows[position.z - 0.5]?.[position.x - 0.5] !== '.' || gap(position, start) < 3) continue;
+    const isGuard = count++ % GUARD_EVERY === 0 && gap(position, start) > 16;
+    world.spawn(isGuard ? 'guard' : 'civilian', { position });
+  }
+}
+
+/** A game here lasts two minutes and not two hours, so the player is brisker and the director less patient. */
+const TUNING: ContentInput = {
+  ...manorContent,
+  player: { states: { Walking: { speed: 2.6 }, Crouching: { speed: 1.6 }, AimingFirearm: { speed: 1.6 } } },
+  director: {
+    pacing: {
+      bands: { calm: { minMs: 4000, maxMs: 8000 }, exploration: { scareRate: 0.08 }, tension: { scareRate: 0.1 } },
+    },
+    scares: { cooldownMs: 12_000 },
+    rareEvents: { rate: 0.04, cooldownMs: 45_000 },
+  },
+};
+
+export function buildWorld(stage: Stage, seed: number, { content, extensions = {} }: Mods = {}): World {
+  const { level } = stage;
+  const world = createWorld({ seed, content: { ...TUNING, ...content }, extensions, host: createGridHost(level) });
+  for (const { id, position } of populate(world, level, { players: 1 }).players) {
+    layItems(world, level === manorLevel ? MANOR_ITEMS : scatterItems(world, level, position));
+    equip(world.player(id));
+  }
+  gather(world, stage);
+  return world;
+}

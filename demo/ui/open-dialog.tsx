@@ -1,0 +1,134 @@
+import type { Level, SolidRule } from 'gloam/grid';
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
+import { levelOf, type Picked, solidRulesOf } from '../files/picked-files.js';
+import { type Brush, box } from '../view/brush.js';
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+const PREVIEW_CELLS = 256;
+const showModal = (dialog: HTMLDialogElement | null): void => dialog?.showModal();
+
+export function Modal({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ReactNode;
+}): ReactElement {
+  return (
+    <dialog className="card" ref={showModal} onClose={onClose} aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </dialog>
+  );
+}
+
+function Preview({ level: { rows, width, height, solidCells } }: { level: Level }): ReactElement {
+  const step = Math.ceil(Math.max(width, height) / PREVIEW_CELLS);
+  function paint(canvas: HTMLCanvasElement | null): void {
+    if (canvas === null) return;
+    const brush = Object.assign(canvas, {
+      width: Math.ceil(width / step),
+      height: Math.ceil(height / step),
+    }).getContext('2d');
+    for (let z = 0; z < height; z += step)
+      for (let x = 0; x < width; x += step)
+        box(
+          brush as Brush,
+          rows[z]?.[x] === '#' ? '#e9c47a' : rows[z]?.[x] === '.' ? '#35323f' : '#16141c',
+          x / step,
+          z / step,
+          1,
+          1,
+        );
+  }
+  return (
+    <figure>
+      <canvas ref={paint} />
+      <figcaption>
+        {width} × {height} cells, {solidCells} solid
+      </figcaption>
+    </figure>
+  );
+}
+
+interface Props {
+  readonly picked: Picked;
+  /** What it throws is shown. */
+  onPlay(level: Level): void;
+  onClose(): void;
+}
+
+export function OpenDialog({ picked, onPlay, onClose }: Props): ReactElement {
+  const [rules, setRules] = useState<readonly SolidRule[]>([]);
+  const [solid, setSolid] = useState(picked.kind === 'tiled' ? undefined : '');
+  const [outcome, setOutcome] = useState<{ level?: Level; error?: string; warnings?: string[] }>({});
+
+  useEffect(() => {
+    if (picked.kind !== 'tiled') return;
+    solidRulesOf(picked).then(
+      (found) => {
+        const likely =
+          found.find(({ marked }) => marked) ?? found.find(({ rule }) => /wall|solid|colli/i.test(rule)) ?? found[0];
+        setRules(found);
+        setSolid(likely?.rule ?? '');
+      },
+      (error) => setOutcome({ error: messageOf(error) }),
+    );
+  }, [picked]);
+
+  useEffect(() => {
+    if (solid === undefined) return undefined;
+    let isWanted = true;
+    const warnings: string[] = [];
+    levelOf(picked, solid, (text) => warnings.push(text)).then(
+      (level) => isWanted && setOutcome({ level, warnings }),
+      (error) => isWanted && setOutcome({ error: messageOf(error) }),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [picked, solid]);
+
+  function play(level: Level): void {
+    try {
+      onPlay(level);
+    } catch (error) {
+      setOutcome({ error: messageOf(error) });
+    }
+  }
+
+  const { level, error, warnings = [] } = outcome;
+  return (
+    <Modal title={picked.file.name} onClose={onClose}>
+      {picked.kind === 'tiled' && solid !== undefined && (
+        <>
+          <label className="field">
+            What is solid?
+            <input value={solid} spellCheck={false} onChange={({ target }) => setSolid(target.value)} />
+          </label>
+          <div className="buttons rules">
+            {rules.map(({ rule }) => (
+              <button key={rule} type="button" aria-pressed={rule === solid} onClick={() => setSolid(rule)}>
+                {rule}
+              </button>
+            ))}
+          </div>
+        </>
+      )}
+      {level && <Preview level={level} />}
+      {warnings.length > 0 && <p>{warnings.slice(0, 3).join(' ')}</p>}
+      {error && <p role="alert">{error}</p>}
+      <div className="buttons">
+        <button type="button" className="primary" disabled={!level} onClick={() => level && play(level)}>
+          Play this level
+        </button>
+        <button type="button" onClick={onClose}>
+          Cancel
+        </button>
+      </div>
+    </Modal>
+  );
+}
