@@ -18,7 +18,8 @@ export type SubjectRefusal = 'noPlayer' | 'dead' | 'away' | 'safeRoom';
 
 export function absence(sim: Simulation, player: PlayerState): Decision<'dead' | 'away'> | undefined {
   if (player.isDead) return refuse('dead', `${player.id} is dead.`);
-  return isAway(sim, player) ? refuse('away', `${player.id} is in the state ${player.state}.`) : undefined;
+  const where = sim.state.phase === 'Cutscene' ? 'a cutscene' : `the state ${player.state}`;
+  return isAway(sim, player) ? refuse('away', `${player.id} is in ${where}.`) : undefined;
 }
 
 /** Why nothing frightening may be aimed at this player now. */

@@ -65,6 +65,7 @@ export const scaresSystem: System<ScaresSlice> = {
   step(slice, sim) {
     checkTarget(sim);
     if (slice.chart === null || slice.running !== null || !isBeat(sim)) return;
+    if (slice.staleMs !== null && !isUsedUp(sim) && Array.isArray(playable(sim, {}))) slice.staleMs = null;
     const odds = scareOdds(sim);
     if (odds === 0 || !Array.isArray(audience(sim, {})) || !happens(sim, STREAM, odds)) return;
     const choices = playable(sim, {});

@@ -16,7 +16,7 @@ function isIn(sim: Simulation, player: PlayerState, states: readonly string[]): 
 }
 
 export const isAway = (sim: Simulation, player: PlayerState): boolean =>
-  isIn(sim, player, sim.content.director.telemetry.awayStates);
+  sim.state.phase === 'Cutscene' || isIn(sim, player, sim.content.director.telemetry.awayStates);
 
 export const healthShare = (sim: Simulation, player: PlayerState): number => player.health / maxHealthOf(sim, player);
 

@@ -94,6 +94,9 @@ export const telemetrySystem: System<TelemetryMemory> = {
       if (report.type !== 'death' && report.type !== 'health') tell(sim, player, report);
     },
     'attack.started': ({ target }, _, sim) => tell(sim, target, { type: 'attacked' }),
+    'phase.changed'(_, memory, sim) {
+      for (const { id } of sim.state.players) tellStatus({ player: id }, memory, sim);
+    },
     'level.changed'(_, memory) {
       for (const player of memory.players) Object.assign(player, { ground: [], position: null });
     },
