@@ -1,4 +1,4 @@
-import { createWorld } from 'gloam';
+import { createWorld, defineContent } from 'gloam';
 import { describe, expect, it } from 'vitest';
 import { expectExact } from '../support/exact.js';
 import { at, house, play } from './house.js';
@@ -80,10 +80,9 @@ it('is exact when saved at every tick, with every system busy', () => {
     if (tick === 150) world.player('ada').report({ type: 'damage', amount: 70 });
     if (tick === 330) world.remove('bo');
   };
-  const { events } = expectExact(
-    () => ({ world: house({ seed: 3, players: 2, content: { tickMs: 100, director } }).world, play: script }),
-    { ticks: 400 },
-  );
+  const content = defineContent({ tickMs: 100, director });
+  const begin = () => ({ world: house({ seed: 3, players: 2, content }).world, play: script });
+  const { events } = expectExact(begin, { ticks: 400, options: { content } });
   const wanted = [
     'scare.ended',
     'encounter.started',
@@ -110,12 +109,12 @@ it('is not changed by being asked why', () => {
 });
 
 it('does not grow its save over eight hours', { timeout: 60_000 }, () => {
-  const { world, events } = house({ content: { tickMs: 500, agents: { thinkMs: 500 } } });
+  const { world, events } = house({ content: { tickMs: 1000 } });
   const sizes = [];
   for (let hour = 1; hour <= 8; hour++) {
     while (world.timeMs < hour * 3_600_000) {
       play(world);
-      world.step(2);
+      world.step();
     }
     const { agents, ...rest } = world.save().state;
     expect(agents.length).toBeLessThanOrEqual(30);

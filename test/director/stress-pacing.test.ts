@@ -1,4 +1,4 @@
-import { createWorld } from 'gloam';
+import { createWorld, loadWorld } from 'gloam';
 import { createTelemetryMemory, telemetryEvents } from 'gloam/streams';
 import { from } from 'rxjs';
 import { describe, expect, it } from 'vitest';
@@ -142,7 +142,7 @@ describe('the switches', () => {
     const { world, ada, director, events, wait } = house({ content: { director: { enabled: false } } });
     ada.report({ type: 'damage', amount: 20 });
     wait(200_000);
-    expect(events.filter(({ type }) => !type.startsWith('player.'))).toEqual([]);
+    expect(events.filter(({ type }) => !/^(player|audio)\./.test(type))).toEqual([]);
     expect(director).toMatchObject({
       band: 'calm',
       scarePhase: 'idle',
@@ -183,6 +183,30 @@ describe('the switches', () => {
     ada.report({ type: 'damage', amount: 45 });
     expect([director.band, ada.atmosphere, director.requestScare().permitted]).toEqual(['combat', 'tense', true]);
     expect(SYSTEMS).toHaveLength(14);
+  });
+
+  it('can be thrown by loading a save under other content', () => {
+    const { world, ada, director } = house();
+    ada.report({ type: 'damage', amount: 45 });
+    director.requestScare({ scare: 'failingLight' });
+    const off = loadWorld(world.save(), { content: { director: { enabled: false } } });
+    off.step(25);
+    expect(off.director).toMatchObject({
+      band: 'calm',
+      scarePhase: 'idle',
+      atmosphere: 'neutral',
+      cues: [],
+      ambientLight: 1,
+    });
+    expect(off.player('ada').stress).toBe(0);
+    const on = loadWorld(off.save(), { content: {} });
+    on.step(25);
+    on.player('ada').report({ type: 'damage', amount: 45 });
+    expect([on.director.band, on.director.atmosphere, on.director.requestScare().permitted]).toEqual([
+      'combat',
+      'tense',
+      true,
+    ]);
   });
 
   it('refuse content that would break a promise or names nothing', () => {

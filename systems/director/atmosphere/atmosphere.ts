@@ -107,7 +107,8 @@ export const atmosphereSystem: System<AtmosphereSlice> = {
   key: 'atmosphere',
   phase: 'direct',
   init: () => ({ moods: [], pins: null }),
-  step(_, sim) {
+  step({ moods }, sim) {
+    if (moods.length > 0 && !isOn(sim, 'atmosphere')) drop(sim, () => true);
     if (!isBeat(sim) || !isOn(sim, 'atmosphere')) return;
     for (const player of sim.state.players) followRoom(sim, moodOf(sim, player.id) ?? attend(sim, player), player);
   },

@@ -18,21 +18,23 @@ export interface DifficultySlice {
   lockedAt: number | null;
   /** When each player began their present objective. */
   objectiveMs: Record<string, number>;
-  /** The level that the game was last told of. */
-  told: number;
+  /** The difficulty in force: the level in whole steps, or the lock. */
+  shown: number;
 }
 
 const NEUTRAL = 0.5;
 /** The level is shown in steps, so that what is worked out from it is not worked out again at every beat. */
 const STEPS = 100;
 
-export function difficultyOf(sim: Simulation): number {
+function levelOf(sim: Simulation, slice: DifficultySlice | undefined): number {
   const { start, min, max, locked } = sim.content.director.difficulty;
-  if (!isOn(sim, 'difficulty')) return NEUTRAL;
-  const slice: DifficultySlice | undefined = sim.slice(difficultySystem);
+  if (!isOn(sim, 'difficulty')) return slice?.lockedAt ?? NEUTRAL;
   const level = locked ? 0 : Math.round((slice?.level ?? 0) * STEPS) / STEPS;
   return slice?.lockedAt ?? clamp(Math.round((start + level) * 1e6) / 1e6, min, max);
 }
+
+/** Every agent asks at every turn, so this is a plain read. A save from before this system has no slice at first. */
+export const difficultyOf = (sim: Simulation): number => sim.slice(difficultySystem)?.shown ?? NEUTRAL;
 
 const createCache = (): { level?: number; factors?: DifficultyFactors } => ({});
 
@@ -86,18 +88,18 @@ function hear(sim: Simulation, slice: DifficultySlice, player: string, report: P
 }
 
 function announce(sim: Simulation, slice: DifficultySlice): void {
-  const [from, to] = [slice.told, difficultyOf(sim)];
-  slice.told = to;
+  const [from, to] = [slice.shown, levelOf(sim, slice)];
+  slice.shown = to;
   if (from !== to) sim.emit({ type: 'difficulty.changed', from, to });
 }
 
 export const difficultySystem: System<DifficultySlice> = {
   key: 'difficulty',
   phase: 'direct',
-  init: (sim) => ({ level: 0, goal: 0, moved: {}, lockedAt: null, objectiveMs: {}, told: difficultyOf(sim) }),
+  init: (sim) => ({ level: 0, goal: 0, moved: {}, lockedAt: null, objectiveMs: {}, shown: levelOf(sim, undefined) }),
   step(slice, sim) {
-    if (!isBeat(sim) || !isAdapting(sim)) return;
-    const most = (sim.content.director.difficulty.maxPerSecond * beatMs(sim)) / 1000;
+    if (!isBeat(sim)) return;
+    const most = isAdapting(sim) ? (sim.content.director.difficulty.maxPerSecond * beatMs(sim)) / 1000 : 0;
     slice.level = clamp(bounded(sim, slice.goal + leanOf(sim)), slice.level - most, slice.level + most);
     announce(sim, slice);
   },

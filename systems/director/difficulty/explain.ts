@@ -24,7 +24,7 @@ export function explainDifficulty(sim: Simulation): DifficultyExplanation {
   const level = difficultyOf(sim);
   const still = { level, goal: level, causes: {} };
   const off = switchedOff(sim, 'difficulty');
-  if (off) return { ...still, reason: 'disabled', text: off.text };
+  if (off && sim.slice(difficultySystem).lockedAt === null) return { ...still, reason: 'disabled', text: off.text };
   if (!isAdapting(sim)) return { ...still, reason: 'locked', text: `Difficulty is locked at ${percent(level)}.` };
   const slice = sim.slice(difficultySystem);
   const all = { ...slice.moved, playstyle: leanOf(sim) };

@@ -11,12 +11,21 @@ import type { EncountersSlice } from './state.js';
 
 export const encountersOf = (sim: Simulation): EncountersSlice => sim.slice(encountersSystem);
 
+function dropIfImpossible(slice: EncountersSlice, sim: Simulation): void {
+  if (slice.pending === null) return;
+  const isLost = slice.pending.archetypes.some((name) => lookUp(sim.content.archetypes, name) === undefined);
+  const lost = isLost ? refuse('content', 'The content no longer has its archetypes.') : undefined;
+  const refusal = switchedOff(sim, 'encounters') ?? lost;
+  if (refusal) dropEncounter(sim, slice, refusal);
+}
+
 export const encountersSystem: System<EncountersSlice> = {
   key: 'encounters',
   // After the bodies have moved and the band has settled, so that what was tested is what the game then draws.
   phase: 'publish',
   init: () => ({ spent: 0, lastMs: null, pending: null, spawns: [], named: 0 }),
   step(slice, sim) {
+    dropIfImpossible(slice, sim);
     if (!isBeat(sim) || !isOn(sim, 'encounters')) return;
     const { timeMs } = sim.state;
     const perMinute = sim.content.director.encounters.budgetPerMinute * difficultyFactors(sim).encounterIntensity;
@@ -38,12 +47,7 @@ export const encountersSystem: System<EncountersSlice> = {
       if (refusal) dropEncounter(sim, slice, refusal);
     },
     'level.changed': (_, slice, sim) => void dropEncounter(sim, slice, { reason: 'level', text: 'The level changed.' }),
-    'content.changed'(_, slice, sim) {
-      const isLost = slice.pending?.archetypes.some((name) => lookUp(sim.content.archetypes, name) === undefined);
-      const lost = isLost ? refuse('content', 'The content no longer has its archetypes.') : undefined;
-      const refusal = switchedOff(sim, 'encounters') ?? lost;
-      if (refusal) dropEncounter(sim, slice, refusal);
-    },
+    'content.changed': (_, slice, sim) => dropIfImpossible(slice, sim),
   },
 };
 
@@ -51,6 +55,7 @@ export const answerProposal: Command<{ proposal: string; accepted: boolean }, De
   name: 'director.answerProposal',
   run(sim, { proposal, accepted }) {
     const slice = encountersOf(sim);
+    dropIfImpossible(slice, sim);
     const { pending } = slice;
     const declined = refuse('declined', 'The game declined it.');
     if (pending?.id === proposal && pending.stage === 'proposed') {

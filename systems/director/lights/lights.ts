@@ -109,7 +109,7 @@ export const lightsSystem: System<LightsSlice> = {
   step(slice, sim) {
     if (slice.still) return;
     const { timeMs } = sim.state;
-    remove(sim, ({ endsMs }) => endsMs !== null && endsMs <= timeMs);
+    remove(sim, ({ endsMs }) => !isOn(sim, 'lights') || (endsMs !== null && endsMs <= timeMs));
     for (const effect of slice.effects) {
       if (effect.kind !== 'flicker' || effect.pattern !== 'random' || timeMs < effect.nextDipMs) continue;
       const random = sim.random('director.lights');

@@ -83,6 +83,16 @@ function restart(sim: Simulation, slice: PacingSlice): void {
   if (fighting) sendToPacing(sim, { type: 'fight.started' });
 }
 
+function followSwitch(slice: PacingSlice, sim: Simulation): void {
+  if (isOn(sim, 'pacing')) {
+    if (slice.chart === null) restart(sim, slice);
+    return;
+  }
+  if (slice.chart !== null) sim.charts.stop(pacingChart, DIRECTOR);
+  slice.chart = null;
+  followPins(sim);
+}
+
 export const pacingSystem: System<PacingSlice> = {
   key: 'pacing',
   phase: 'direct',
@@ -91,17 +101,9 @@ export const pacingSystem: System<PacingSlice> = {
     if (!isOn(sim, 'pacing')) return { chart: null, band: fixedBand(sim), reason: 'disabled', ...rest };
     return { chart: sim.charts.start(pacingChart, DIRECTOR), band: 'calm', reason: 'start', ...rest };
   },
-  on: {
-    'content.changed'(_, slice, sim) {
-      if (isOn(sim, 'pacing')) {
-        if (slice.chart === null) restart(sim, slice);
-        return;
-      }
-      if (slice.chart !== null) sim.charts.stop(pacingChart, DIRECTOR);
-      slice.chart = null;
-      followPins(sim);
-    },
-  },
+  // A save may be loaded under other content, which no event announces.
+  step: followSwitch,
+  on: { 'content.changed': (_, slice, sim) => followSwitch(slice, sim) },
 };
 
 export const pinBand: Command<{ band: Band; options: PinOptions }> = {

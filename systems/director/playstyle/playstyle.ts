@@ -80,12 +80,17 @@ function judge(sim: Simulation, player: string, judgement: Judgement, totals: Te
   }
 }
 
+function forget(judgements: Record<string, Judgement>, sim: Simulation): void {
+  for (const { id } of sim.state.players) delete judgements[id];
+}
+
 export const playstyleSystem: System<Record<string, Judgement>> = {
   key: 'playstyle',
   phase: 'direct',
   init: () => ({}),
   step(judgements, sim) {
-    if (!isBeat(sim) || !isOn(sim, 'playstyle')) return;
+    if (!isBeat(sim)) return;
+    if (!isOn(sim, 'playstyle')) return forget(judgements, sim);
     for (const { id } of sim.state.players) {
       const totals = telemetryOf(sim, id)?.totals;
       if (totals === undefined) continue;
@@ -100,7 +105,7 @@ export const playstyleSystem: System<Record<string, Judgement>> = {
       delete judgements[player];
     },
     'content.changed'(_, judgements, sim) {
-      if (!isOn(sim, 'playstyle')) for (const { id } of sim.state.players) delete judgements[id];
+      if (!isOn(sim, 'playstyle')) forget(judgements, sim);
     },
   },
 };

@@ -63,6 +63,7 @@ export const scaresSystem: System<ScaresSlice> = {
     return slice;
   },
   step(slice, sim) {
+    switchChart(sim, slice);
     checkTarget(sim);
     if (slice.chart === null || slice.running !== null || !isBeat(sim)) return;
     if (slice.staleMs !== null && !isUsedUp(sim) && Array.isArray(playable(sim, {}))) slice.staleMs = null;

@@ -72,12 +72,17 @@ function tellStatus({ player }: { player: string }, _: TelemetryMemory, sim: Sim
   if (known?.alive !== status.alive || known.available !== status.available) tell(sim, player, status);
 }
 
+function keepIfNeeded(memory: TelemetryMemory, sim: Simulation): boolean {
+  if (!isNeeded(sim)) Object.assign(memory, createTelemetryMemory());
+  return isNeeded(sim);
+}
+
 export const telemetrySystem: System<TelemetryMemory> = {
   key: 'telemetry',
   phase: 'direct',
   init: createTelemetryMemory,
   step(memory, sim) {
-    if (!isBeat(sim) || !isNeeded(sim)) return;
+    if (!isBeat(sim) || !keepIfNeeded(memory, sim)) return;
     for (const player of sim.state.players) {
       tellStatus({ player: player.id }, memory, sim);
       tell(sim, player.id, sampleOf(sim, player));
@@ -101,8 +106,7 @@ export const telemetrySystem: System<TelemetryMemory> = {
       for (const player of memory.players) Object.assign(player, { ground: [], position: null });
     },
     'content.changed'(_, memory, sim) {
-      if (!isNeeded(sim)) Object.assign(memory, createTelemetryMemory());
-      else for (const { id } of sim.state.players) tellStatus({ player: id }, memory, sim);
+      if (keepIfNeeded(memory, sim)) for (const { id } of sim.state.players) tellStatus({ player: id }, memory, sim);
     },
   },
 };
