@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { open, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, open, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { GloamError, messageOf } from '../core/errors.js';
 import { fileError, tooLarge } from '../core/files.js';
@@ -54,6 +54,17 @@ export async function writeWhole(path: string, data: string | Uint8Array): Promi
     await rename(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => undefined);
+    throw diskError(path, 'written', error);
+  }
+}
+
+/** Throws what `writeWhole` would for a missing or read-only folder, and writes nothing. */
+export async function checkWritable(path: string): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  try {
+    if (existing?.isDirectory()) throw Object.assign(new Error('It is a folder.'), { code: 'EISDIR' });
+    await access(existing && !existing.isFile() ? path : dirname(path), constants.W_OK);
+  } catch (error) {
     throw diskError(path, 'written', error);
   }
 }
