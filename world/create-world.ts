@@ -1,11 +1,12 @@
 import { checkNumber, checkOptions } from '../core/arguments.js';
 import { GloamError, messageOf } from '../core/errors.js';
 import type { Host } from '../core/host.js';
+import { sameJson } from '../core/json.js';
 import { type BuiltInHost, createSpace, restoreSpace } from '../hosts/create-space.js';
 import type { Content } from '../systems/content.js';
 import { stockModules } from '../systems/modules.js';
 import type { WorldState } from '../systems/state.js';
-import { type ContentInput, defineContent } from './content.js';
+import { type ContentInput, contentChanges, defineContent } from './content.js';
 import { Engine } from './engine.js';
 import { checkContentCode, checkExtensions, type Extensions, extensionNames, holdsState } from './extensions.js';
 import { gameChartsModule } from './game-charts.js';
@@ -107,6 +108,9 @@ export function restoreWorld(save: Save | string, options: LoadOptions): { engin
       sim.use(sim.content, restoreSpace(space, sim.allBodies(), sim.hostLine.wrap(options.host)));
       sim.charts.wakeAll();
       sim.initSystems();
+      // To the systems, other content at a load is a hot reload.
+      if (given !== undefined && !sameJson(contentChanges(given), content)) sim.emit({ type: 'content.changed' });
+      sim.react();
     });
     return { engine, world };
   } catch (error) {

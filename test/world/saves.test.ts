@@ -17,6 +17,16 @@ describe('a save', () => {
     expect(loadWorld(save, { content: {} }).content).toBe(defineContent());
   });
 
+  it('takes other content as a running world would', () => {
+    const world = createWorld({ seed: 1 });
+    world.doors.add({ id: 'door', min: { x: 4, y: 0, z: 0 }, max: { x: 5, y: 2, z: 1 } });
+    const content = { perception: { doorSoundPenalty: 20 } };
+    const copy = loadWorld(world.save(), { content });
+    world.setContent(content);
+    expect(JSON.stringify(copy.save().space)).toContain('"soundPenalty":20');
+    expect(copy.save().space).toEqual(world.save().space);
+  });
+
   it('shares nothing with the world that made it or those that load it', () => {
     const world = createWorld({ seed: 1, extensions: { systems: [weather] } });
     const save = world.save();
