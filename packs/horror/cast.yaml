@@ -1,0 +1,49 @@
+# yaml-language-server: $schema=../../dist/content.schema.json
+teams:
+  staff: { hostile: [players], friendly: [patients] }
+  patients: { friendly: [staff] }
+
+archetypes:
+  # Sees well where it is lit, hears poorly, and is as afraid of the building as the player is.
+  orderly:
+    extends: guard
+    team: staff
+    sight: { range: 12, loseSightRange: 15, minLight: 0.12 }
+    hearing: { range: 14, threshold: 0.1 }
+    fear: { courage: 0.15 }
+    movement:
+      walk: { speed: 1.1 }
+      run: { speed: 3.5 } # A sprint outruns it.
+    attack: { damage: 15, windUpMs: 700, cooldownMs: 1500 }
+    timeouts: { searchMs: 12000 }
+    slots: { Pause: checkTheBeds, Attack: whistleAndStrike }
+    variants:
+      Stealthy: lanternBearer
+      Cautious: lanternBearer
+      Speedrunner: doorman
+      Passive: drowsy
+
+  # Blind. Stand still and it walks past.
+  listener:
+    extends: stalker
+    # It must be touching someone to find them without a sound.
+    sight: { range: 1.6, loseSightRange: 3, halfAngle: 120 }
+    hearing: { range: 30, threshold: 0.06 }
+    patrolRadius: 14
+    movement:
+      creep: { speed: 0.6, turnRate: 90 }
+    attack: { damage: 45, windUpMs: 1000 }
+    timeouts: { searchMs: 15000 }
+    slots: { Routine: prowl, Investigate: shriekAndRush }
+
+  # Harmless, until a fright makes one scream.
+  patient:
+    extends: civilian
+    team: patients
+    patrolRadius: 4
+    movement:
+      walk: { speed: 0.5 }
+      run: { speed: 1.6 }
+    social: { maxSize: 3, spacing: 0.9, turnMs: 6000 }
+    phone: { ratePerSecond: 0 }
+    slots: { Cower: scream, Flee: scream }
