@@ -3,6 +3,7 @@ import { GloamError, type Issue } from '../core/errors.js';
 import { oneLine } from '../core/files.js';
 import { LIMITS } from '../core/limits.js';
 import type { Level } from '../hosts/level.js';
+import { markerFaults } from '../hosts/marker-faults.js';
 import type { Content } from '../systems/content.js';
 import { readContent } from '../world/content-files/read-content.js';
 import type { Extensions } from '../world/extensions.js';
@@ -61,11 +62,14 @@ async function checkContent(file: string, { baseFiles, extensions }: Setting): P
   }
 }
 
-async function checkLevel(file: string, solid: string | undefined, contents: readonly Content[]): Promise<FileReport> {
+/** Without `contents`, the names in the level are not checked. */
+async function checkLevel(file: string, solid: string | undefined, contents?: readonly Content[]): Promise<FileReport> {
   const warnings: string[] = [];
   try {
     const level = await loadLevel(file, solid, (message) => warnings.push(message));
-    const issues = levelFaults(level, contents).map((issue) => ({ ...issue, message: oneLine(issue.message), file }));
+    if (contents === undefined) warnings.push(`${file}: its archetypes and presets wait until the content is mended.`);
+    const faults = contents === undefined ? markerFaults(level) : levelFaults(level, contents);
+    const issues = faults.map((issue) => ({ ...issue, message: oneLine(issue.message), file }));
     return {
       file,
       issues,
@@ -92,8 +96,12 @@ export async function validateFiles(files: readonly string[], setting: Setting):
   const checked = new Map<string, CheckedContent>();
   for (const file of files) if (await isContent(file)) checked.set(file, await checkContent(file, setting));
   const contents = [setting.base, ...[...checked.values()].flatMap(({ content }) => content ?? [])];
+  // Content that was refused may be what holds a level's names, and one slip should not be reported for every agent.
+  const isSound = [...checked.keys()].every((file) => contentReport(file, checked).issues.length === 0);
   const reports: FileReport[] = [];
-  for (const file of files)
-    reports.push(checked.has(file) ? contentReport(file, checked) : await checkLevel(file, setting.solid, contents));
+  for (const file of files) {
+    if (checked.has(file)) reports.push(contentReport(file, checked));
+    else reports.push(await checkLevel(file, setting.solid, isSound ? contents : undefined));
+  }
   return reports;
 }

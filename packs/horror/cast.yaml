@@ -8,13 +8,14 @@ archetypes:
   orderly:
     extends: guard
     team: staff
-    sight: { range: 12, loseSightRange: 15, minLight: 0.12 }
-    hearing: { range: 14, threshold: 0.1 }
+    sight: { range: 9, loseSightRange: 11, minLight: 0.2 }
+    hearing: { range: 8, threshold: 0.2 }
     fear: { courage: 0.15 }
     movement:
       walk: { speed: 1.1 }
-      run: { speed: 3.5 } # A sprint outruns it.
-    attack: { damage: 15, windUpMs: 700, cooldownMs: 1500 }
+      run: { speed: 3 } # A jog outruns it.
+    alarmRange: 6
+    attack: { damage: 10, windUpMs: 800, cooldownMs: 2500 }
     timeouts: { searchMs: 12000 }
     slots: { Pause: checkTheBeds, Attack: whistleAndStrike }
     variants:
@@ -28,11 +29,12 @@ archetypes:
     extends: stalker
     # It must be touching someone to find them without a sound.
     sight: { range: 1.6, loseSightRange: 3, halfAngle: 120 }
-    hearing: { range: 30, threshold: 0.06 }
-    patrolRadius: 14
+    hearing: { range: 16, threshold: 0.2 }
+    patrolRadius: 10
     movement:
       creep: { speed: 0.6, turnRate: 90 }
-    attack: { damage: 45, windUpMs: 1000 }
+      run: { speed: 3.8 }
+    attack: { damage: 35, windUpMs: 1000 }
     timeouts: { searchMs: 15000 }
     slots: { Routine: prowl, Investigate: shriekAndRush }
 

@@ -2,9 +2,13 @@
 director:
   # More scares than the defaults, and fewer fights.
   pacing:
+    peakTier: terrified
+    fightsPerPeak: 4
     bands:
-      exploration: { scareRate: 0.05, encounterRate: 0.004 }
-      tension: { scareRate: 0.1, encounterRate: 0.02 }
+      calm: { minMs: 5000, maxMs: 10000 }
+      resolution: { minMs: 10000, maxMs: 20000 }
+      exploration: { scareRate: 0.1, encounterRate: 0.004 }
+      tension: { scareRate: 0.2, encounterRate: 0.02 }
 
   encounters:
     maxPopulation: 2

@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../../dist/content.schema.json
 health:
-  playerMax: 80
   staggerDamage: 30
 
 player:
@@ -11,19 +10,18 @@ player:
 
   states:
     Sprinting: { speed: 4.8, loudness: 0.7 }
-    HoldingBreath:
+    PlayingDead:
       group: interaction
-      action: Action.Breath.Hold
+      action: Action.Feign.Death
       blocksMovement: true
       loudness: 0
-      visibility: 0.4
+      visibility: 0.2
       durationMs: 6000
-      suspends: [Hiding]
 
   rules:
     unarmed:
-      actions: [Action.Weapon.Fire, Action.Weapon.Reload]
-      reason: There are no guns here.
+      actions: [Action.Weapon]
+      reason: You have nothing to fight with.
     shieldTheFlame:
       actions: [Action.Move.Sprint]
       blockedOverlays: [Candle]
@@ -34,5 +32,5 @@ player:
       reason: Your leg will not take it.
 
   signals:
-    breath.held: { call: request, name: HoldingBreath, bufferMs: 300 }
-    breath.released: { call: complete, name: HoldingBreath }
+    feign.started: { call: request, name: PlayingDead, bufferMs: 300 }
+    feign.ended: { call: complete, name: PlayingDead }

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../dist/content.schema.json
 director:
   scares:
+    cooldownMs: 15000
     deck:
       footstepsOverhead: { enabled: false } # The building has one floor.
 

@@ -1,4 +1,5 @@
 import { distance, type Vec3 } from '../../core/vector.js';
+import { WAIT_MS } from '../../trees/stock/civilian.js';
 import { ACCEPT_RADIUS, moveTo, postOf } from '../agents/movement.js';
 import {
   type Context,
@@ -19,21 +20,24 @@ const LONGEST_DETOUR = 3;
 const TARGET_KEY = { ...VECTOR_KEY, default: 'targetLocation' } as const;
 const ACCEPT = { type: 'number', min: 0, default: ACCEPT_RADIUS } as const;
 const AMOUNT = { type: 'number', min: 0, optional: true } as const;
-const numberKey = (name: string) => ({ type: 'key', keyType: 'number', default: name }) as const;
 
-export const RADIUS_PARAMS = { radius: AMOUNT, radiusKey: numberKey('wanderRadius') };
+export const RADIUS_PARAMS = { radius: AMOUNT };
 export interface Roaming {
   radius?: number;
-  radiusKey: string;
 }
+
+/** A tree need not declare these keys to use the tasks that read them. */
+const numberAt = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
 
 const lengthOf = (path: readonly Vec3[]): number =>
   path.reduce((sum, point, index) => sum + distance(path[index - 1] ?? point, point), 0);
 
 /** A place that it can walk to, within the radius of its post. */
-export function drawTarget(context: Pick<Context<Roaming>, 'env' | 'params' | 'get' | 'draw'>): Vec3 | undefined {
+export function drawTarget(
+  context: Pick<Context<Roaming>, 'env' | 'params' | 'blackboard' | 'draw'>,
+): Vec3 | undefined {
   const { sim, agent, kit } = context.env;
-  const base = context.params.radius ?? (context.get(context.params.radiusKey) as number | null);
+  const base = context.params.radius ?? numberAt(context.blackboard.wanderRadius);
   const radius = (base ?? kit.archetype.patrolRadius) * kit.variant.patrolRadius;
   const post = postOf(agent).position;
   for (let tries = 0; tries < PLACE_TRIES && radius > 0; tries++) {
@@ -88,11 +92,11 @@ export const wanderNodes: Pack = {
     moveToLocation,
     continueMovement: moveToLocation,
     stopMovement: stockTask({ params: {}, start: haltMove }),
-    waitAtLocation: stockTask<{ durationMs?: number; durationKey: string }, { untilMs: number }>({
-      params: { durationMs: AMOUNT, durationKey: numberKey('waitTimeMs') },
+    waitAtLocation: stockTask<{ durationMs?: number }, { untilMs: number }>({
+      params: { durationMs: AMOUNT },
       start(context) {
         const { params, memory, nowMs } = context;
-        const meanMs = (context.get(params.durationKey) as number | null) ?? 0;
+        const meanMs = numberAt(context.blackboard.waitTimeMs) ?? WAIT_MS;
         memory.untilMs = nowMs + (params.durationMs ?? about(meanMs, context.draw));
         haltMove(context);
       },

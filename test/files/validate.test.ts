@@ -86,6 +86,13 @@ describe('gloam validate', () => {
     expect(files[0].errors).toEqual([expect.stringContaining('Cavv')]);
   });
 
+  it('does not blame a level for names that refused content would have given it', async () => {
+    const broken = file('broken-warden.yaml', 'archetypes: { warden: { helth: 5 } }');
+    const { files } = await validate(file('c.tmx', named('warden', 'Cave')), broken, '--solid=layer:Walls');
+    expect(files.map(({ errors }) => errors.length)).toEqual([0, 1]);
+    expect(files[0].warnings).toEqual([expect.stringContaining('until the content is mended')]);
+  });
+
   it('takes an archetype or a preset in any letter case', async () => {
     expect((await validate(file('c.tmx', named('GUARD', 'cave')), '--solid=layer:Walls')).status).toBe(0);
     const { markers } = spelledAs(await read(named('GUARD', 'cave'), 'layer:Walls'), defineContent());

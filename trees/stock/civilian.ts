@@ -6,12 +6,14 @@ const provided = (name: string, child: TreeNode): TreeNode => ({ type: 'conditio
 const subtree = (name: string): TreeNode => ({ type: 'subtree', name });
 const attempt = (child: TreeNode): TreeNode => ({ type: 'succeed', child });
 
+export const WAIT_MS = 3000;
+
 const walk = { profile: 'walk' };
 const walkingKeys = { targetLocation: 'vector', wanderRadius: { type: 'number', default: null } } as const;
 
 /** One leg and the wait after it. It waits even with nowhere to go, so being shut in costs little. */
 const wander: TreeDefinition = {
-  blackboard: { ...walkingKeys, waitTimeMs: { type: 'number', default: 3000 } },
+  blackboard: { ...walkingKeys, waitTimeMs: { type: 'number', default: WAIT_MS } },
   root: sequence(
     attempt(
       sequence(
