@@ -2,6 +2,8 @@
 teams:
   staff: { hostile: [players], friendly: [patients] }
   patients: { friendly: [staff] }
+  # Agents ignore the noises of neutral teams. This is what makes a whistle or a scream bring the listener.
+  monsters: { friendly: [staff, patients] }
 
 archetypes:
   # Sees well where it is lit, hears poorly, and is as afraid of the building as the player is.
