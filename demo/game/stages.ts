@@ -29,14 +29,23 @@ function catacombs(): Level {
   const [width, height] = [size * across + 1, size * down + 1];
   const isArch = (n: number) => n % size >= 5 && n % size <= 8;
   const isPillar = (n: number) => n % size === 3 || n % size === 10;
+  const isLit = (x: number, z: number) => (x * x + 3 * z) % 7 < 5;
   function cell(x: number, z: number): string {
     if (x === 0 || z === 0 || x === width - 1 || z === height - 1) return '#';
     if ((x % size === 0 && !isArch(z)) || (z % size === 0 && !isArch(x)) || (isPillar(x) && isPillar(z))) return '#';
     if (x === width >> 1 && z === (height >> 1) + 2) return 'P';
-    return x % size === 6 && z % size === 6 ? 'L' : '.';
+    return x % size === 6 && z % size === 6 && isLit(x, z) ? 'L' : '.';
   }
   const rows = Array.from({ length: height }, (_, z) => Array.from({ length: width }, (_, x) => cell(x, z)).join(''));
-  return parseTextLevel(rows.join('\n'));
+  const level = parseTextLevel(rows.join('\n'));
+  const zone = {
+    id: 'vaults',
+    preset: 'Cave',
+    priority: 0,
+    min: { x: 0, y: -1, z: 0 },
+    max: { x: width, y: 1, z: height },
+  };
+  return { ...level, markers: { ...level.markers, zones: [zone] } };
 }
 
 export const crowdStage = (): Stage => ({ name: 'A crowd of 1,000', level: catacombs(), crowd: 1000 });

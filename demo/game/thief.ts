@@ -11,6 +11,8 @@ import { fire, hasBackTurned, reload, strike, throwBottle } from './weapons.js';
 const THINK_TICKS = 5;
 const RESPAWN_MS = 3000;
 const AIM_MS = 400;
+/** It keeps running this long after the last sign of a hunter. */
+const FLIGHT_MS = 1500;
 const HIDE_MS = { least: 3000, most: 9000 };
 /** It tries a hiding place or a bottle no more often than this. */
 const TRICK_MS = 14_000;
@@ -21,6 +23,7 @@ export function createThief(game: Game): () => void {
   const inStateMs = () => world.timeMs - player.stateChangedAtMs;
   let heading: Vec3 | undefined;
   let trickMs = -Infinity;
+  let huntedMs = -Infinity;
 
   function go(to: Vec3, wanted: PlayerStateName): void {
     if (player.actions.includes('AimingFirearm')) player.complete('AimingFirearm');
@@ -103,18 +106,21 @@ export function createThief(game: Game): () => void {
     if (player.isDead && inStateMs() >= RESPAWN_MS) respawn(game);
     if (player.overrides.length > 0 || (TIMED[player.state] && player.group !== 'stance')) return;
     if (player.group === 'menu') player.complete(player.state);
-    trickMs = Math.min(trickMs, world.timeMs);
+    // After a rewind these may lie in the future.
+    [trickMs, huntedMs] = [Math.min(trickMs, world.timeMs), Math.min(huntedMs, world.timeMs)];
     const enemies = enemiesNear(game, 12);
     const hunter = nearest(
       enemies.filter((enemy) => isHunting(enemy) || enemy.mode === 'stunned'),
       player.position,
     );
+    if (hunter) huntedMs = world.timeMs;
     const near = nearest(enemies, player.position, 8);
     if (player.state === 'Hiding') {
       trickMs = world.timeMs;
       if (hunter?.mode === 'attacking' || inStateMs() > (near ? HIDE_MS.most : HIDE_MS.least))
         player.complete('Hiding');
     } else if (hunter) answerHunter(hunter);
+    else if (world.timeMs - huntedMs < FLIGHT_MS) pursueGoal('Sprinting', false);
     else if (player.health <= player.maxHealth / 2 && carried(player, 'bandage') > 0) bandage(game);
     else if (carried(player, 'round') <= CYLINDER / 2 && carried(player, 'cartridge') > 0) reload(game);
     else if (near) sneakPast(near);

@@ -1,7 +1,8 @@
 import type { GameAudio } from 'gloam/audio';
+import { Inspector } from 'gloam/inspector';
 import { type DragEvent, type ReactElement, useCallback, useEffect, useState } from 'react';
 import { type Picked, sortOut } from '../files/picked-files.js';
-import { loadGame, newGame, openRecording, openSave } from '../files/sessions.js';
+import { loadGame, newGame, openRecording, openSave, watch } from '../files/sessions.js';
 import { KEY_HELP } from '../game/controls.js';
 import type { Session } from '../game/session.js';
 import type { Mods, Stage } from '../game/stages.js';
@@ -14,6 +15,7 @@ import { useKeys } from './use-keys.js';
 
 /** The camera never turns, so left on the screen is always the left ear. */
 const NORTH = { x: 0, y: 0, z: -1 };
+const NO_EXTENSIONS = {};
 
 export function App({ first, mods, audio }: { first: Session; mods: Mods; audio: GameAudio }): ReactElement {
   const [session, setSession] = useState(first);
@@ -89,7 +91,18 @@ export function App({ first, mods, audio }: { first: Session; mods: Mods; audio:
         ))}
       </ul>
       <aside className="side">
-        <ChartWall {...{ session, selected }} />
+        {isInspecting ? (
+          <Inspector
+            world={world}
+            time={session.time}
+            selected={selected}
+            extensions={mods.extensions ?? NO_EXTENSIONS}
+            onSelect={setSelected}
+            onOpen={(opened) => attempt(() => begin(watch(opened, 'A recording')))}
+          />
+        ) : (
+          <ChartWall {...{ session, selected }} />
+        )}
       </aside>
       {picked && (
         <OpenDialog

@@ -10,7 +10,8 @@ interface Props {
   onSelect(id: string | null): void;
 }
 
-const LONGEST_FRAME_MS = 250;
+/** On a slow machine the game slows down, and does not spend ever longer frames catching up. */
+const LONGEST_FRAME_MS = 100;
 
 export function GameView({ session, selected, isInspecting, onSelect }: Props): ReactElement {
   const canvas = useRef<HTMLCanvasElement>(null);

@@ -31,7 +31,7 @@ export function TopBar({ session, audio, isInspecting, onInspect, onStage, onFil
     refresh();
   };
   return (
-    <header>
+    <header className="top">
       <h1>Gloam</h1>
       <p className="now">
         {name} · seed {game.world.seed}

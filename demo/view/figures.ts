@@ -2,7 +2,7 @@
 
 import { at } from '../game/geometry.js';
 import { type Brush, box, glow, line, oval, placed, ring, speckle } from './brush.js';
-import type { Actor, Figure, Scene } from './scene.js';
+import { type Actor, type Figure, isFar, type Scene } from './scene.js';
 
 interface Dress {
   readonly coat: string;
@@ -92,7 +92,7 @@ export function drawActor({ brush, sway, pixel }: Scene, { agent, figure }: Acto
     team === 'civilians'
       ? (CIVILIANS[Math.floor(speckle(agent.id.length, agent.id.charCodeAt(agent.id.length - 1)) * 3)] ?? GUARD)
       : GUARD;
-  if (pixel > 1 / 16) {
+  if (isFar(pixel)) {
     const { x, z } = figure.position;
     oval(
       brush,
@@ -122,6 +122,7 @@ export function drawHero({ brush, player, hero, pixel }: Scene): void {
   const { x, z } = hero.position;
   const isArmed = player.group === 'combat';
   if (!player.isDead) ring(brush, '#7fe0d655', x, z, Math.max(0.58, 7 * pixel), 1.5 * pixel);
+  if (isFar(pixel)) oval(brush, '#7fe0d6', x, z, Math.max(0.4, 4 * pixel));
   posed(brush, hero, SIZE * (stance === 'Crouching' ? 0.84 : 1), player.actions.includes('Hiding') ? 0.4 : 1, () => {
     if (player.isDead) return corpse(brush, HERO);
     line(brush, HERO.trim, 0.06, -0.1, 0.04, -0.3, 0.08 + swingOf(hero) * 0.03, -0.42, 0.03 - swingOf(hero) * 0.05);

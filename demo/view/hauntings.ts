@@ -5,7 +5,7 @@ import { at } from '../game/geometry.js';
 import { type Brush, box, glow, line, newBrush, oval, placed, rgba, speckle, TURN } from './brush.js';
 import { letter, type Scene } from './scene.js';
 
-const FOG = { pixels: 128, metres: 26 };
+const FOG = { pixels: 512, metres: 26 };
 const GRAIN_PIXELS = 128;
 
 /** Soft blots that wrap round, so that the sheet tiles. */
@@ -17,7 +17,7 @@ function fogSheet(): HTMLCanvasElement {
       (speckle(n, 1) + (copy % 3) - 1) * FOG.pixels,
       (speckle(n, 2) + Math.floor(copy / 3) - 1) * FOG.pixels,
     );
-    glow(brush, centre, 18 + 30 * speckle(n, 3), [176, 190, 220], 0.55);
+    glow(brush, centre, FOG.pixels * (0.14 + 0.24 * speckle(n, 3)), [176, 190, 220], 0.55);
   }
   return brush.canvas;
 }
@@ -119,8 +119,10 @@ export function createWeather(): { fog(scene: Scene): void; film(scene: Scene): 
       const pattern = brush.createPattern(fog, 'repeat') as CanvasPattern;
       pattern.setTransform(new DOMMatrix().translate(sway * 0.35, sway * 0.12).scale(FOG.metres / FOG.pixels));
       Object.assign(brush, { fillStyle: pattern, globalAlpha: 0.1 + 0.85 * player.atmosphereProfile.fog });
+      // Fog has no edges to smooth, and smoothing is most of its cost.
+      brush.imageSmoothingEnabled = false;
       brush.fillRect(left, top, right - left, bottom - top);
-      brush.globalAlpha = 1;
+      Object.assign(brush, { globalAlpha: 1, imageSmoothingEnabled: true });
     },
     film(scene) {
       const { brush, player, sway } = scene;

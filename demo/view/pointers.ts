@@ -4,8 +4,11 @@ import type { Game } from '../game/game.js';
 import { along, gap, nearest, towards } from '../game/geometry.js';
 import { itemsIn } from '../game/items.js';
 import { TIMED } from '../game/rules.js';
-import { line, placed, ring } from './brush.js';
+import { line, placed, rgba, ring } from './brush.js';
 import { letter, type Scene } from './scene.js';
+
+/** Hiding places this near are outlined. */
+const HINT_METRES = 9;
 
 export function drawPointers(scene: Scene, game: Game, isHuman: boolean): void {
   const { brush, world, player, hero, pixel } = scene;
@@ -15,6 +18,12 @@ export function drawPointers(scene: Scene, game: Game, isHuman: boolean): void {
   if (timed && timed.ms > 500) {
     const share = Math.min(1, (world.timeMs - player.stateChangedAtMs) / timed.ms);
     ring(brush, '#7fe0d6', position.x, position.z, 0.58, 3 * pixel, player.state === 'Sprinting' ? 1 - share : share);
+  }
+  for (const spot of world.hidingSpots.list()) {
+    const nearness = 1 - gap(spot.position, position) / HINT_METRES;
+    if (nearness <= 0) continue;
+    Object.assign(brush, { strokeStyle: rgba([127, 224, 214], 0.7 * nearness), lineWidth: 1.5 * pixel });
+    brush.strokeRect(spot.position.x - 0.48, spot.position.z - 0.48, 0.96, 0.96);
   }
   const items = itemsIn(world);
   const goal =

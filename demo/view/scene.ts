@@ -40,6 +40,9 @@ export interface Scene extends Omit<Game, 'show'> {
   readonly pixel: number;
 }
 
+/** Whether a body is too small on the screen to be more than a dot. */
+export const isFar = (pixel: number): boolean => pixel > 1 / 12;
+
 export interface Lettering {
   readonly colour: string;
   readonly size?: number;
@@ -48,7 +51,7 @@ export interface Lettering {
 }
 
 /** Text at a size in CSS pixels, centred on a place. */
-export function letter({ brush, pixel }: Scene, text: string, x: number, z: number, style: Lettering): void {
+export function letter({ brush, pixel, camera }: Scene, text: string, x: number, z: number, style: Lettering): void {
   const { colour, size = 11, font = '600 ? system-ui, "Liberation Sans", sans-serif', plate } = style;
   brush.save();
   brush.translate(x, z);
@@ -56,6 +59,8 @@ export function letter({ brush, pixel }: Scene, text: string, x: number, z: numb
   Object.assign(brush, { font: font.replace('?', `${size}px`), textAlign: 'center', textBaseline: 'middle' });
   if (plate !== undefined) {
     const width = brush.measureText(text).width + size;
+    const [toLeft, toRight] = [(x - camera.left) / pixel - width / 2, (camera.right - x) / pixel - width / 2];
+    brush.translate(Math.max(0, -toLeft) - Math.max(0, -toRight), 0);
     brush.fillStyle = plate;
     brush.beginPath();
     brush.roundRect(-width / 2, -size * 0.8, width, size * 1.55, 4);

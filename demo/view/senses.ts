@@ -6,7 +6,7 @@ import { LASTS_MS } from '../game/traces.js';
 import { falloff, glow, line, oval, type Rgb, rgba, ring } from './brush.js';
 import { isInView } from './camera.js';
 import { fan } from './floorplan.js';
-import { type Actor, letter, type Scene } from './scene.js';
+import { type Actor, isFar, letter, type Scene } from './scene.js';
 
 const MOST_CONES = 14;
 const MOST_LABELS = 12;
@@ -21,9 +21,12 @@ function colourOf(agent: Agent): Rgb {
 export function drawCones({ brush, plan, actors, selected, pixel }: Scene): void {
   const watchers = actors.filter(({ agent }) => agent.id === selected || isEnemy(agent)).slice(0, MOST_CONES);
   for (const { agent, figure } of watchers) {
-    const { range, halfAngle } = agent.sight;
+    const { range, halfAngle, peripheralAngle } = agent.sight;
     if (range <= 0) continue;
     const colour = colourOf(agent);
+    const wide = (halfAngle + peripheralAngle) * RADIANS;
+    brush.fillStyle = rgba(colour, 0.035);
+    brush.fill(fan(plan, figure.position, { range, heading: figure.heading, halfAngle: wide }));
     const cone = fan(plan, figure.position, { range, heading: figure.heading, halfAngle: halfAngle * RADIANS });
     brush.fillStyle = falloff(brush, figure.position, range * 1.1, colour, agent.awareness === 'Unaware' ? 0.15 : 0.24);
     brush.fill(cone);
@@ -85,8 +88,9 @@ function drawLead(scene: Scene, { agent, figure }: Actor): void {
 /** Awareness is a ring that fills, a mark and a word, so that colour is never the only sign. */
 export function drawMinds(scene: Scene): void {
   const { brush, pixel, actors, selected } = scene;
-  const isFar = pixel > 1 / 16;
-  const living = actors.filter(({ agent }) => agent.id === selected || (!agent.isDead && (!isFar || isEnemy(agent))));
+  const living = actors.filter(
+    ({ agent }) => agent.id === selected || (!agent.isDead && (!isFar(pixel) || isEnemy(agent))),
+  );
   const labelled: { x: number; z: number }[] = [];
   for (const [index, actor] of living.entries()) {
     const { agent, figure } = actor;
@@ -96,6 +100,7 @@ export function drawMinds(scene: Scene): void {
     const colour = rgba(colourOf(agent));
     const radius = Math.max(0.62, 6 * pixel);
     drawLead(scene, actor);
+    if (!isInView(scene.camera, figure.position, 0)) continue;
     if (isSelected) {
       brush.setLineDash([5 * pixel, 4 * pixel]);
       ring(brush, '#e9c47aaa', x, z, radius + 5 * pixel, 1.5 * pixel);

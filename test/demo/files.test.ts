@@ -1,0 +1,100 @@
+import { readFile } from 'node:fs/promises';
+import { replay } from 'gloam';
+import { describe, expect, it } from 'vitest';
+import { chromiumPath } from '../support/browser.js';
+import { fieldData, fieldFile } from '../support/field.js';
+import { eventually, takeOver, useDemo } from './page.js';
+
+const FIVE_MINUTES_IN_TICKS = 15_000;
+const MAP = `<map orientation="orthogonal" width="6" height="1" tilewidth="8" tileheight="8">
+  <tileset firstgid="1" source="../art/stone.tsx"/>
+  <layer name="&lt;i&gt;Ground"><data encoding="csv">2,1,1,1,1,2</data></layer></map>`;
+const TILESET = `<tileset name="stone" tilecount="2"><tile id="1"><properties>
+  <property name="solid" type="bool" value="true"/></properties></tile></tileset>`;
+
+const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+const pick = ({ page }, ...files) => page.locator('.top input[type=file]').setInputFiles(files);
+const alert = ({ page }) => page.locator('dialog').getByRole('alert').innerText();
+
+describe.skipIf(!chromiumPath)('files in the demo', () => {
+  const open = useDemo();
+
+  it.skipIf(!fieldData)('runs a public Tiled map, and its lit states change', async () => {
+    const game = await open();
+    await pick(game, fieldFile('tiled/zombie-house/level1.tmx'));
+    await game.button('layer:walls').click();
+    await game.button('Play this level').click();
+    await eventually(() => game.page.locator('.now').innerText()).toContain('level1.tmx');
+    const seen = new Set();
+    await eventually(async () => {
+      await game.step(100);
+      for (const state of await game.lit()) seen.add(state);
+      const changed = (chart) => [...seen].filter((state) => state.startsWith(`${chart}.`)).length > 1;
+      return ['player', 'controller', 'pacing', 'atmosphere'].filter((chart) => !changed(chart));
+    }).toEqual([]);
+  });
+
+  it('opens a map with its tileset or a dropped text level, and explains what it cannot', async () => {
+    const game = await open();
+    const { page } = game;
+    await pick(game, file('photo.png', 'x'));
+    await eventually(() => alert(game)).toContain('There is no level in photo.png.');
+    await game.button('Close').click();
+    await pick(game, file('bad.txt', '##\n#?'));
+    await eventually(() => alert(game)).toMatch(/bad\.txt:2:2\s+"\?" is not a cell/);
+    await game.button('Cancel').click();
+    await pick(game, file('hall.tmx', MAP));
+    await page.getByLabel('What is solid?').fill('property:solid');
+    await eventually(() => alert(game)).toMatch(/stone\.tsx.*not opened together with the map/);
+    await game.button('layer:<i>Ground').click();
+    await game.button('Play this level').click();
+    await eventually(() => alert(game)).toContain('The level has no floor to play on.');
+    await game.button('Cancel').click();
+    expect(await game.read('world.grid().level.width')).toBe(48);
+
+    await pick(game, file('stone.tsx', TILESET), file('hall.tmx', MAP));
+    await game.button('Play this level').click();
+    await eventually(() => game.read('world.grid().level.rows')).toEqual(['#....#']);
+
+    const dataTransfer = await page.evaluateHandle(() => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File(['#P..D..G#'], 'corridor.txt'));
+      return transfer;
+    });
+    await page.dispatchEvent('.stage', 'drop', { dataTransfer });
+    await game.button('Play this level').click();
+    await eventually(() => game.read('world.doors.list().length')).toBe(1);
+  });
+
+  it('records five minutes that replay in Node to the same hash, and refuses them cut off', async () => {
+    const game = await open();
+    await takeOver(game);
+    await game.hold(['KeyW', 'KeyA'], 30);
+    await game.tap('KeyQ', 30);
+    await game.button('Bot').click();
+    // With a fresh seal always waiting at the far end of the house, the bot never gets to leave.
+    await game.page.evaluate((ticks) => {
+      for (let round = 0; world.tick < ticks; round++) {
+        const position = round % 2 ? { x: 5, y: 0, z: 24 } : { x: 38, y: 0, z: 3 };
+        if (world.lights.list().filter(({ id }) => id.startsWith('item:seal')).length < 2)
+          world.lights.add({ id: `item:seal:more-${round}`, position });
+        time.step(250);
+      }
+      time.resume();
+    }, FIVE_MINUTES_IN_TICKS);
+    await game.button('Menu').click();
+    const [download] = await Promise.all([
+      game.page.waitForEvent('download'),
+      game.button('Download this run as a recording').click(),
+    ]);
+    const text = await readFile(await download.path(), 'utf8');
+    const { world, hash, diverged } = replay(text);
+    expect({ hash, diverged }).toEqual({ hash: await game.read('world.hash()'), diverged: null });
+    expect(JSON.parse(text).firstTick).toBe(0);
+    expect(world.timeMs).toBeGreaterThanOrEqual(300_000);
+    expect(world.player('ada').history.length).toBeGreaterThan(10);
+
+    await pick(game, file('cut.json', text.slice(0, text.length / 2)));
+    await eventually(() => alert(game)).toMatch(/recording.*cut/i);
+  });
+});

@@ -1,0 +1,107 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { chromiumPath } from '../support/browser.js';
+import { mustRun, packedProject, run } from '../support/packed.js';
+import { eventually, useDemo } from './page.js';
+
+const FILES = {
+  'ward.txt': '#########\n#P.....G#\n#########',
+  'walls.txt': '##',
+  'tuning.yaml': 'archetypes: { guard: { sight: { range: 3 } } }\nperception: { ambientLight: 1 }',
+  'private.js': 'export default "private";',
+  'mod/count.js': 'export const one = 1;',
+  'mod/notes.json': '{}',
+  'mod/.hidden.js': '',
+  'mod/game.js': `import { defineSystem } from 'gloam';
+    import { createMachine } from 'xstate';
+    import { one } from './count.js';
+    const clock = defineSystem({ key: 'clock', phase: 'act', init: () => ({ ticks: 0 }), step(slice) { slice.ticks += one; } });
+    export const extensions = { systems: [clock], charts: { bell: createMachine({ initial: 'still', states: { still: {} } }) } };`,
+};
+
+let folder;
+let command;
+const servers = [];
+
+async function serve(...args) {
+  const child = spawn(process.execPath, [command, 'inspect', '--port', '0', ...args], { cwd: folder });
+  servers.push(child);
+  const failed = once(child, 'exit').then(() => [child.stderr.read()]);
+  const [line] = await Promise.race([once(child.stdout, 'data'), failed]);
+  expect(String(line)).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\n$/);
+  return String(line).trim();
+}
+
+/** The path goes as it is written: `fetch` would tidy it first. */
+async function statusOf(url, path, options = {}) {
+  const [response] = await once(request(url, { path, ...options }).end(), 'response');
+  return response.resume().statusCode;
+}
+
+beforeAll(async () => {
+  const project = await packedProject();
+  command = join(project, 'node_modules/gloam/dist/cli/gloam.js');
+  folder = mkdtempSync(join(project, 'inspect-'));
+  mkdirSync(join(folder, 'mod'));
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
+  symlinkSync(join(folder, 'private.js'), join(folder, 'mod/link.js'));
+});
+afterAll(() => {
+  for (const server of servers) server.kill();
+});
+
+describe('gloam inspect, from the installed package', () => {
+  let url;
+  beforeAll(async () => {
+    url = await serve('ward.txt', '--content', 'tuning.yaml', '--extensions', 'mod/game.js');
+  });
+
+  it('serves the page and the game’s scripts, and nothing beside or above them', async () => {
+    for (const path of ['/', '/?seed=2', '/launch.json', '/modules/gloam.js', '/game/count.js'])
+      expect(await statusOf(url, path), path).toBe(200);
+    const outside = ['/../cli/gloam.js', '/%2e%2e%2fcli/gloam.js', '/game/../private.js', '/game/..%5cprivate.js'];
+    const withheld = ['/game/link.js', '/game/notes.json', '/game/.hidden.js', '/assets', '/%', '/a%00.js'];
+    for (const path of [...outside, ...withheld]) expect(await statusOf(url, path), path).toBe(404);
+    expect(await statusOf(url, '/', { method: 'POST' })).toBe(405);
+  });
+
+  it('answers only to its own name', async () => {
+    expect(await statusOf(url, '/launch.json', { headers: { host: 'localhost:1' } })).toBe(200);
+    for (const host of ['other.invalid', '127.0.0.1.other.invalid'])
+      expect(await statusOf(url, '/launch.json', { headers: { host } })).toBe(403);
+  });
+
+  it('refuses a bad file or a port in use with one line', async () => {
+    const inspect = (...args) => run(process.execPath, [command, 'inspect', ...args], folder);
+    const [walls, taken] = await Promise.all([inspect('walls.txt'), inspect('--port', new URL(url).port)]);
+    expect(walls).toMatchObject({ status: 1, stderr: expect.stringMatching(/^walls\.txt.*no floor to play on\.\n$/) });
+    expect(taken).toMatchObject({ status: 1, stderr: expect.stringMatching(/^Port \d+ .* in use.*\n$/) });
+  });
+
+  describe.skipIf(!chromiumPath)('in Chromium', () => {
+    const open = useDemo();
+
+    it('plays the level with the content and the extensions', async () => {
+      const game = await open({ url });
+      expect(await game.read('world.grid().level.width')).toBe(9);
+      expect(
+        await game.read('[world.content.archetypes.guard.sight.range, world.content.perception.ambientLight]'),
+      ).toEqual([3, 1]);
+      expect(await game.read(`world.chart('bell').value`)).toBe('still');
+      await eventually(() => game.read(`world.slice({ key: 'clock' }).ticks`)).toBeGreaterThan(0);
+    });
+
+    it('replays a recording in the inspector, to the hash that was simulated', async () => {
+      const flags = ['--minutes', '0.2', '--record', 'run.json', '--json'];
+      const [{ hash }] = JSON.parse(await mustRun(process.execPath, [command, 'simulate', ...flags], folder)).runs;
+      const game = await open({ url: await serve('run.json') });
+      await game.button('Step').waitFor();
+      await eventually(() => game.read('world.tick')).toBeGreaterThan(0);
+      expect(await game.read('(time.seek(world.journal.lastTick), world.hash())')).toBe(hash);
+    });
+  });
+});
