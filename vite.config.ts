@@ -40,7 +40,7 @@ export default defineConfig({
   },
   test: {
     root: here('.'),
-    include: ['test/**/*.test.{ts,tsx}'],
+    include: ['{test,examples}/**/*.test.{ts,tsx}'],
     globalSetup: 'test/support/run-folder.ts',
     testTimeout: 120_000,
     hookTimeout: 180_000,

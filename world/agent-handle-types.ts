@@ -24,6 +24,8 @@ export interface Agent extends AgentView {
   /** A copy. Write with `setKey`. */
   readonly blackboard: Readonly<Record<string, Json>>;
   readonly sight: SightCone;
+  /** The cues that wait for the game, oldest first: what to play after a load or a rewind. */
+  readonly cues: { readonly cue: string; readonly token: number }[];
 
   report(report: AgentReport): void;
   /** Dead outranks stunned, and stunned outranks scripted. Forcing a held key again can only make it last longer. */

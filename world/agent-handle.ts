@@ -48,6 +48,9 @@ export class AgentHandle extends AgentReader implements Agent {
   get blackboard(): Readonly<Record<string, Json>> {
     return Object.freeze(cloneJson(this.#state.blackboard, 'The blackboard')) as Record<string, Json>;
   }
+  get cues(): Agent['cues'] {
+    return this.#state.cues.flatMap(({ name, token, answer }) => (answer === null ? { cue: name, token } : []));
+  }
   get sight(): SightCone {
     const { enabled, range, loseSightRange, halfAngle, peripheralAngle } = sensesOf(this.sim, this.#state).sight;
     const sees = enabled && this.mode !== 'dead' && this.mode !== 'stunned';
