@@ -9,6 +9,8 @@ const stale = Object.entries(read('package-lock.json')).some(
 );
 
 if (stale) {
-  const { status } = spawnSync('npm ci --ignore-scripts --include=dev', { stdio: 'inherit', shell: true });
+  // The output and the flags of an outer `npm pack --json --dry-run` are not this install's.
+  const command = 'npm ci --ignore-scripts --include=dev --dry-run=false';
+  const { status } = spawnSync(command, { stdio: ['ignore', 2, 2], shell: true });
   process.exit(status ?? 1);
 }

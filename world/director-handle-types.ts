@@ -43,6 +43,8 @@ export interface DirectedPlayer {
 /** A lamp as it shows now, with its effects. */
 export interface LightOutput {
   readonly id: string;
+  readonly position: Vec3;
+  readonly range: number;
   readonly intensity: number;
   readonly temperatureK: number;
 }

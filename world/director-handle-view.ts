@@ -1,5 +1,6 @@
 import { checkVec3 } from '../core/arguments.js';
 import { cloneJson } from '../core/json.js';
+import { copy } from '../core/vector.js';
 import { noTotals } from '../streams/telemetry-memory.js';
 import { atmosphereOf, atmosphereProfileOf } from '../systems/director/atmosphere/queries.js';
 import { cuesOf } from '../systems/director/cues/cues.js';
@@ -56,6 +57,8 @@ export function createDirectorView(sim: Simulation, scaler: ScalerMemory): Direc
     lights: () =>
       placesOf(sim).lights.map((lamp) => ({
         id: lamp.id,
+        position: copy(lamp.position),
+        range: lamp.range,
         intensity: lightOutput(sim, lamp),
         temperatureK: lampTemperature(sim, lamp),
       })),

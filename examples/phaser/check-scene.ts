@@ -5,7 +5,7 @@ import { createPhaserHost, type PhaserHost } from './host.js';
 import { buildLayer, LEVELS } from './levels.js';
 
 const at = (x: number, z: number) => ({ x, y: 0, z });
-const places = { start: at(9, 8), inSight: at(20, 8), behindWall: at(3, 2), unreachable: at(11.5, 11.5) };
+const places = { start: at(9, 8), inSight: at(20, 8), behindWall: at(5, 11.5), unreachable: at(11.5, 11.5) };
 
 /** Runs Gloam's conformance suite on this game's host, in the first level, as fast as Phaser will step. */
 export class CheckScene extends Phaser.Scene {

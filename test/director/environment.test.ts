@@ -15,7 +15,7 @@ describe('lights', () => {
       [2, 0, 1],
       [1, 2, 0],
     ]) {
-      const { director, wait } = house({ content });
+      const { world, director, wait } = house({ content });
       const effects = [
         { kind: 'dim', depth: 0.5 },
         { kind: 'dim', depth: 0.2 },
@@ -24,7 +24,7 @@ describe('lights', () => {
       expect(director.lights.slice(0, 2)).toMatchObject([{ intensity: 0.4, temperatureK: 8000 }, { intensity: 1 }]);
       wait(1000);
       for (const index of order) director.stopLightEffect(effects[index]);
-      expect(director.lights[0]).toEqual({ id: lamp, intensity: 1, temperatureK: 3200 });
+      expect(director.lights[0]).toEqual({ ...world.lights.get(lamp), intensity: 1, temperatureK: 3200 });
     }
   });
 

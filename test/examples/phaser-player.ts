@@ -20,7 +20,8 @@ function takeOverClock() {
     }
     return false;
   };
-  window.read = (expression) => new Function('scene', 'world', 'heard', `return ${expression}`)(scene, scene.world, window.heard);
+  window.read = (expression) =>
+    new Function('scene', 'world', 'heard', `return ${expression}`)(scene, scene.world, window.heard);
   window.paint = () => game.step(time, 0);
 }
 

@@ -7,7 +7,12 @@ const heard = (type) => `heard.filter(({ type }) => type === '${type}')`;
 const GUARD = 'world.agents[0]';
 const SWING = `scene.host.sprite(${GUARD}.id).anims`;
 const POSITIONS = 'world.bodies().map(({ id }) => [id, scene.host.sprite(id).x, scene.host.sprite(id).y])';
-const TO_THE_GUARD = [['z', 5.8], ['x', 9.5], ['z', 1.8], ['x', 18]];
+const TO_THE_GUARD = [
+  ['z', 5.8],
+  ['x', 9.5],
+  ['z', 1.8],
+  ['x', 18],
+];
 
 describe.skipIf(!chromiumPath)('the Phaser example, on the packed package', () => {
   let server;
@@ -51,7 +56,11 @@ describe.skipIf(!chromiumPath)('the Phaser example, on the packed package', () =
     expect(await game.read('scene.progress.health')).toEqual({});
     await game.until(`${heard('attack.struck')}.length > 0`, 400);
     const [{ damage }] = await game.read(heard('attack.struck'));
-    expect(await game.read(`[scene.progress.health.you, world.player('you').health]`)).toEqual([100 - damage, 100 - damage]);
+    expect(await game.read(`[scene.progress.health.you, world.player('you').health]`)).toEqual([
+      100 - damage,
+      100 - damage,
+    ]);
+    await game.walk(['x', 11]);
     await game.until(`world.player('you').isDead`);
     expect(await game.read('scene.progress.health.you')).toBe(0);
     expect(await game.read(`${heard('agent.modeChanged')}.map(({ to }) => to)`)).toContain('chasing');
@@ -107,7 +116,9 @@ describe.skipIf(!chromiumPath)('the Phaser example, on the packed package', () =
 
   it('says so and starts afresh when the save is damaged', async () => {
     await game.press('s');
-    await game.read(`localStorage.setItem(localStorage.key(0), localStorage.getItem(localStorage.key(0)).replace('"seed":7', '"seed":8'))`);
+    await game.read(
+      `localStorage.setItem(localStorage.key(0), localStorage.getItem(localStorage.key(0)).replace('"seed":7', '"seed":8'))`,
+    );
     await game.press('l');
     await game.wait(100);
     expect(await game.read('scene.children.list.find((shown) => shown.text).text')).toContain('This save is damaged');

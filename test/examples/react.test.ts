@@ -19,7 +19,10 @@ describe('the React example, on the packed package', () => {
     // Every mode is noted in the page, since some are too brief to catch from here.
     const shown = await page.getByRole('status').evaluateHandle((output) => {
       const modes = [];
-      new MutationObserver(() => modes.push(output.textContent)).observe(output, { subtree: true, characterData: true });
+      new MutationObserver(() => modes.push(output.textContent)).observe(output, {
+        subtree: true,
+        characterData: true,
+      });
       return modes;
     });
     const { x, y, width, height } = await page.getByRole('img').boundingBox();
@@ -34,7 +37,9 @@ describe('the React example, on the packed package', () => {
     await reaches('routine');
     await page.getByRole('button', { name: 'Stun the guard' }).click();
     await expect.poll(() => shown.jsonValue()).toContain('stunned');
-    expect((await shown.jsonValue()).slice(0, 7).join(' ')).toBe('investigating chasing attacking searching returning routine stunned');
+    expect((await shown.jsonValue()).slice(0, 7).join(' ')).toBe(
+      'investigating chasing attacking searching returning routine stunned',
+    );
     expect(problems).toEqual([]);
   });
 });

@@ -19,20 +19,37 @@ const FIRST_EVENTS = {
 };
 
 it('has an event for every stock machine', () => {
-  expect(Object.keys(FIRST_EVENTS).sort()).toEqual(Object.keys(machines).filter((name) => /^(?!create).*Machine$/.test(name)).sort());
+  expect(Object.keys(FIRST_EVENTS).sort()).toEqual(
+    Object.keys(machines)
+      .filter((name) => /^(?!create).*Machine$/.test(name))
+      .sort(),
+  );
 });
 
-it.each(Object.entries(FIRST_EVENTS))('starts %s under useMachine with no input, and renders its next state', async (name, event) => {
-  function Chart() {
-    const [snapshot, send] = useMachine(Reflect.get(machines, name));
-    return <button type="button" title={snapshot.status} onClick={() => send(event)}>{JSON.stringify(snapshot.value)}</button>;
-  }
-  const page = document.createElement('div');
-  const root = createRoot(page);
-  await act(() => root.render(<StrictMode><Chart /></StrictMode>));
-  const first = page.textContent;
-  await act(() => page.querySelector('button').click());
-  expect(page.textContent).not.toBe(first);
-  expect(page.querySelector('button').title).toBe('active');
-  await act(() => root.unmount());
-});
+it.each(Object.entries(FIRST_EVENTS))(
+  'starts %s under useMachine with no input, and renders its next state',
+  async (name, event) => {
+    function Chart() {
+      const [snapshot, send] = useMachine(Reflect.get(machines, name));
+      return (
+        <button type="button" title={snapshot.status} onClick={() => send(event)}>
+          {JSON.stringify(snapshot.value)}
+        </button>
+      );
+    }
+    const page = document.createElement('div');
+    const root = createRoot(page);
+    await act(() =>
+      root.render(
+        <StrictMode>
+          <Chart />
+        </StrictMode>,
+      ),
+    );
+    const first = page.textContent;
+    await act(() => page.querySelector('button').click());
+    expect(page.textContent).not.toBe(first);
+    expect(page.querySelector('button').title).toBe('active');
+    await act(() => root.unmount());
+  },
+);

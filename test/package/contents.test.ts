@@ -23,8 +23,11 @@ describe('the tarball', () => {
   });
 
   it('holds the build and the manual, and no tests or sources', () => {
-    const wanted = /^(package\.json|README\.md|LICENSE|docs\/.+\.(md|png|svg|webp|jpg|gif)|dist\/.+\.(js|d\.ts|json|html|css|md))$/;
-    expect([...files.keys()].filter((name) => !wanted.test(name) || /(^|\/)(test|bench|examples)\/|\.test\./.test(name))).toEqual([]);
+    const wanted =
+      /^(package\.json|README\.md|LICENSE|docs\/.+\.(md|png|svg|webp|jpg|gif)|dist\/.+\.(js|d\.ts|json|html|css|md))$/;
+    expect(
+      [...files.keys()].filter((name) => !wanted.test(name) || /(^|\/)(test|bench|examples)\/|\.test\./.test(name)),
+    ).toEqual([]);
     expect([...files.keys()]).toEqual(expect.arrayContaining(['LICENSE', 'docs/engines.md', 'dist/demo/index.html']));
   });
 
@@ -36,15 +39,20 @@ describe('the tarball', () => {
 
   it('exports every entry point, and nothing else but the schema and the manifest', () => {
     const entries = readdirSync(join(root, 'entries')).map((file) => `./${file.slice(0, -3)}`.replace('./gloam', '.'));
-    expect(Object.keys(manifest.exports).sort()).toEqual([...entries, './content.schema.json', './package.json'].sort());
+    expect(Object.keys(manifest.exports).sort()).toEqual(
+      [...entries, './content.schema.json', './package.json'].sort(),
+    );
   });
 
   it('depends on just the packages that its code and types import', () => {
     const imported = new Set();
     for (const [name, text] of files) {
       if (!/^dist\/(?!demo\/).+\.(js|ts)$/.test(name)) continue;
-      const statements = /^(?:import|export)\b[^;'"`=]*?(?:from |(?<=import) )['"]([^'"]+)['"];|\bimport\(['"]([^'"$]+)['"]\)/gm;
-      for (const [, plain, lazy] of text.matchAll(statements)) imported.add(/^(@[^/]+\/)?[^/]+/.exec(plain ?? lazy)[0]);
+      const statements =
+        /^(?:import|export)\b[^;'"`=]*?(?:from |(?<=import) )['"]([^'"]+)['"];|\bimport\(['"]([^'"$]+)['"]\)/gm;
+      // The text of a generated test has imports of its own.
+      const code = text.replaceAll(/`[^`]*`/g, (literal) => literal.replaceAll('\nimport ', ''));
+      for (const [, plain, lazy] of code.matchAll(statements)) imported.add(/^(@[^/]+\/)?[^/]+/.exec(plain ?? lazy)[0]);
     }
     const packages = [...imported].filter((name) => !/^(\.|node:)/.test(name));
     const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });

@@ -44,7 +44,15 @@ async function typeCheck(project, names, moduleResolution) {
     // @ts-expect-error
     createWorld({ seed: 1, content: { archetypes: { guard: { sight: { range: 'far' } } } } });`;
   const module = moduleResolution === 'bundler' ? 'preserve' : 'nodenext';
-  const compilerOptions = { module, moduleResolution, target: 'es2022', strict: true, skipLibCheck: false, noEmit: true, types: [] };
+  const compilerOptions = {
+    module,
+    moduleResolution,
+    target: 'es2022',
+    strict: true,
+    skipLibCheck: false,
+    noEmit: true,
+    types: [],
+  };
   writeFileSync(join(project, 'use.ts'), [...declared, use].join('\n'));
   writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['use.ts'] }));
   return packed.run(process.execPath, [join(root, 'node_modules/typescript/bin/tsc')], project);
