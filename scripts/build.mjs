@@ -1,6 +1,6 @@
 // Compiles the entry points and the command into dist/, and bundles the demo that `gloam inspect` serves.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 
 function run(command) {
   const { status } = spawnSync(`npx --no-install ${command}`, { stdio: ['ignore', 2, 2], shell: true });
@@ -10,5 +10,5 @@ function run(command) {
 rmSync('dist', { recursive: true, force: true });
 run('tsc -p tsconfig.build.json');
 await import('./content-schema.mjs');
-if (existsSync('dist/cli/gloam.js')) chmodSync('dist/cli/gloam.js', 0o755);
-if (existsSync('demo/index.html')) run('vite build --logLevel error');
+chmodSync('dist/cli/gloam.js', 0o755);
+run('vite build --logLevel error');

@@ -51,7 +51,7 @@ describe('the tarball', () => {
       const statements =
         /^(?:import|export)\b[^;'"`=]*?(?:from |(?<=import) )['"]([^'"]+)['"];|\bimport\(['"]([^'"$]+)['"]\)/gm;
       // The text of a generated test has imports of its own.
-      const code = text.replaceAll(/`[^`]*`/g, (literal) => literal.replaceAll('\nimport ', ''));
+      const code = text.replaceAll(/`import [^`]*`/g, '');
       for (const [, plain, lazy] of code.matchAll(statements)) imported.add(/^(@[^/]+\/)?[^/]+/.exec(plain ?? lazy)[0]);
     }
     const packages = [...imported].filter((name) => !/^(\.|node:)/.test(name));

@@ -67,7 +67,7 @@ describe.each([
   beforeAll(async () => {
     bare = await install();
     full = await oncePerRun(`react-${source.replaceAll(/\W/g, '')}`, (folder) => packed.withLibraries(folder, bare));
-  });
+  }, packed.INSTALL_MS);
 
   it.each([
     ['without React', () => bare, PLAIN],

@@ -5,6 +5,8 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const root = resolve(import.meta.dirname, '../..');
+/** An install from git fetches every development dependency and builds, which is slow on a busy machine. */
+export const INSTALL_MS = 600_000;
 export const readJson = (...path) => JSON.parse(fs.readFileSync(join(...path), 'utf8'));
 
 /** Runs a program as from a user's own shell: without the settings that npm and Vitest pass to their children. */
@@ -14,7 +16,7 @@ export function run(program, args, cwd, env = {}) {
   );
   const options = { cwd, env: { ...Object.fromEntries(inherited), NO_COLOR: '1', ...env }, maxBuffer: 2 ** 28 };
   return new Promise((done) => {
-    execFile(program, args, { ...options, timeout: 170_000 }, (error, stdout, stderr) =>
+    execFile(program, args, { ...options, timeout: INSTALL_MS }, (error, stdout, stderr) =>
       done({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
     );
   });
@@ -68,7 +70,7 @@ export async function packedTarball() {
 }
 
 /** Makes `folder` a new project and installs `specifier` in it, with the versions of our lock file, which npm has cached. */
-export async function installInNewProject(folder, specifier, flags = []) {
+export async function installInNewProject(folder, specifier) {
   const project = { name: 'game', private: true, type: 'module' };
   const { packages } = readJson(root, 'package-lock.json');
   const lock = { name: 'game', lockfileVersion: 3, packages: { ...packages, '': { name: 'game' } } };
@@ -76,7 +78,7 @@ export async function installInNewProject(folder, specifier, flags = []) {
     if ((dev || devOptional) && !/^node_modules\/(rxjs|xstate|tslib)$/.test(path)) delete lock.packages[path];
   fs.writeFileSync(join(folder, 'package.json'), JSON.stringify(project));
   fs.writeFileSync(join(folder, 'package-lock.json'), JSON.stringify(lock));
-  await mustRun('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...flags, specifier], folder);
+  await mustRun('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', specifier], folder);
 }
 
 /** A project with nothing but what `npm install gloam.tgz` brings: no React. */
