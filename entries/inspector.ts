@@ -1,3 +1,4 @@
+export { bridgeToStately, type StatelyBridgeOptions, type StatelyInspector } from '../adapters/stately.js';
 export type { ChartTimer } from '../core/chart-state.js';
 export { Inspector, type InspectorProps } from '../inspector/inspector.js';
 export { Counterexample, type CounterexampleProps } from '../inspector/statechart/counterexample.js';

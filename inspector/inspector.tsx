@@ -1,4 +1,4 @@
-import { type CSSProperties, type ReactElement, useEffect, useRef, useState } from 'react';
+import { type CSSProperties, type KeyboardEvent, type ReactElement, useEffect, useRef, useState } from 'react';
 import type { AnyStateMachine } from 'xstate';
 import { GloamError, messageOf } from '../core/errors.js';
 import type { Extensions } from '../world/extensions.js';
@@ -33,6 +33,11 @@ export interface InspectorProps {
   readonly style?: CSSProperties;
 }
 
+/** Typing "wasd" into a field must not walk the player, and nor must the arrows in a list. */
+function keepFromGame(event: KeyboardEvent): void {
+  if (event.defaultPrevented || (event.target as Element).matches('input, textarea, select')) event.stopPropagation();
+}
+
 /** Shows a world: what everyone in it is doing and why, now or at any recorded tick. */
 export function Inspector(props: InspectorProps): ReactElement {
   const { recording, extensions, machines, className, style } = props;
@@ -51,7 +56,7 @@ export function Inspector(props: InspectorProps): ReactElement {
 
   const world = run?.world ?? props.world;
   const history = useHistory(world, run, props.record ?? true);
-  const { time, drives } = useTime(world, props.time, run !== undefined && !isTakenOver);
+  const { time, drives } = useTime(world, props.time, run !== undefined && !isTakenOver, setProblem);
   const redraw = useRedraws(element, time, history);
 
   const inspection: Inspection = {
@@ -97,6 +102,7 @@ export function Inspector(props: InspectorProps): ReactElement {
       className={['gloam gloam-inspector', className].filter(Boolean).join(' ')}
       style={style}
       aria-label="Inspector"
+      onKeyDown={keepFromGame}
     >
       <InspectorStyles />
       <InspectionContext value={inspection}>

@@ -72,7 +72,7 @@ const FRAME_CSS = `
 .gloam-list [role="option"][aria-selected="true"] { background: var(--gloam-accent-soft); border-color: var(--gloam-accent); font-weight: 600; }
 .gloam-list [role="option"] > span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .gloam-tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 290px), 1fr)); gap: 8px; }
-.gloam-tile, .gloam-whole-chart { position: relative; height: clamp(220px, 32cqh, 320px); border: ${RULE}; border-radius: 6px; overflow: hidden; }
+.gloam-tile { position: relative; height: clamp(220px, 32cqh, 320px); border: ${RULE}; border-radius: 6px; overflow: hidden; }
 .gloam-tile .gloam-chart[data-compact="true"] .gloam-chart-status:first-of-type { padding-right: 30px; }
 .gloam-tile > .gloam-button { position: absolute; top: 0; right: 0; display: grid; min-height: 21px; padding: 4px 7px; border-radius: 0 5px; }
 `;

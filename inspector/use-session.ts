@@ -1,6 +1,6 @@
 // What the inspector starts when it mounts, and stops when it goes.
 import { type RefObject, useEffect, useMemo, useReducer, useRef } from 'react';
-import { GloamError } from '../core/errors.js';
+import { GloamError, messageOf } from '../core/errors.js';
 import type { World } from '../world/world.js';
 import { History } from './history/history.js';
 import type { OpenedRun } from './panels/recording/open-run.js';
@@ -35,6 +35,7 @@ export function useTime(
   world: World,
   given: TimeControl | undefined,
   isOwnWorld: boolean,
+  report: (problem: string) => void,
 ): { time: TimeControl; drives: boolean } {
   const fits = given?.world === world;
   const own = useMemo(
@@ -48,7 +49,12 @@ export function useTime(
     const isMoving = () => own.replaying || (isOwnWorld && !own.paused);
     function loop(nowMs: number): void {
       frame = 0;
-      own.update(Math.max(0, nowMs - (lastMs ?? nowMs)));
+      try {
+        own.update(Math.max(0, nowMs - (lastMs ?? nowMs)));
+      } catch (error) {
+        own.pause();
+        report(messageOf(error));
+      }
       lastMs = isMoving() ? nowMs : undefined;
       wake();
     }
@@ -61,7 +67,7 @@ export function useTime(
       cancelAnimationFrame(frame);
       own.dispose();
     };
-  }, [own, fits, isOwnWorld]);
+  }, [own, fits, isOwnWorld, report]);
   return fits ? { time: given, drives: true } : { time: own, drives: isOwnWorld };
 }
 

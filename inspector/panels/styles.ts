@@ -18,6 +18,7 @@ export const PANEL_CSS = `
   .gloam-map { flex: 0 0 42%; border: 0; border-bottom: ${RULE}; }
 }
 .gloam-why { min-height: 160px; }
+.gloam-lately td:not(:last-child) { width: 1%; white-space: nowrap; }
 .gloam-belief { display: grid; gap: 2px; }
 .gloam-tree, .gloam-tree ul { margin: 0; padding: 0; list-style: none; }
 .gloam-tree ul { margin-left: 7px; padding-left: 6px; border-left: ${RULE}; }
@@ -35,18 +36,23 @@ export const PANEL_CSS = `
 [data-status="success"] > .gloam-node > .gloam-node-status { color: var(--gloam-success); }
 [data-status="failure"] > .gloam-node > .gloam-node-status { color: var(--gloam-danger); }
 
-.gloam-whole-chart { height: max(340px, 100cqh - 190px); }
+.gloam-player > :first-child .gloam-tile { height: clamp(340px, 55cqh, 420px); }
+.gloam-permissions > div { max-height: max(240px, 100cqh - 290px); overflow: auto; }
+.gloam-permissions th { position: sticky; top: 0; background: var(--gloam-panel); }
 .gloam-permissions td:first-child { width: 1%; white-space: nowrap; }
 .gloam-permissions td:nth-child(2) { width: 50px; }
 @container gloam-scroll (min-width: 900px) {
-  .gloam-player { grid-template-columns: minmax(0, 1fr) clamp(380px, 28%, 520px); }
-  .gloam-whole-chart { height: max(340px, 100cqh - 48px); }
+  .gloam-player { grid-template: auto 1fr / minmax(0, 1fr) clamp(460px, 38%, 640px); }
+  .gloam-player > :first-child .gloam-tile { height: max(340px, 68cqh - 56px); }
+  .gloam-player > :nth-child(2) { grid-row: span 2; }
+  .gloam-director .gloam-tiles { grid-template-columns: minmax(0, 1fr); }
+  .gloam-director .gloam-tile { height: max(240px, 50cqh - 28px); }
 }
 
 .gloam-plots { flex: 1; display: flex; flex-direction: column; gap: 6px; min-height: 0; padding: 8px 20px 4px 10px; overflow: hidden auto; cursor: crosshair; }
 .gloam-plot { flex: 1 0 0; display: flex; flex-direction: column; }
 .gloam-plot figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 14px; overflow-wrap: anywhere; }
-.gloam-plot figcaption > :first-child { width: 74px; }
+.gloam-plot figcaption > :first-child { min-width: 74px; white-space: nowrap; }
 .gloam-plot > div { flex: 1; position: relative; margin: 10px 0 8px 88px; }
 .gloam-plot > div > svg { position: absolute; inset: -2% 0; width: 100%; height: 104%; }
 .gloam-plot polyline { fill: none; stroke-width: 2; stroke-linejoin: round; vector-effect: non-scaling-stroke; }

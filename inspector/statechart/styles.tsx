@@ -61,6 +61,7 @@ const FRAME_CSS = `
 .gloam-fold:hover rect { fill-opacity: 0.3; }
 .gloam-chart-status { display: flex; align-items: baseline; gap: 4px 16px; padding: 4px 10px; flex: none; background: var(--gloam-panel);
   border-top: 1px solid var(--gloam-border); }
+.gloam-chart-last { flex: 1; }
 .gloam-chart-timer { margin-left: auto; flex: none; max-width: 45%; color: var(--gloam-success); font-variant-numeric: tabular-nums; }
 .gloam-chart[data-compact="true"] .gloam-chart-status { padding: 2px 8px; gap: 8px; }
 .gloam-chart[data-compact="true"] .gloam-chart-title { font-size: 12px; }

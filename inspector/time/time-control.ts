@@ -19,6 +19,8 @@ class Control implements TimeControl {
   private restMs = 0;
   /** The tick whose commands have been given already. */
   private preparedTick: number | undefined;
+  /** The same, for a tick that was sought: an edit there ends the journal, but its commands stand. */
+  private soughtTick: number | undefined;
   private readonly watched = new Map<Breakpoint, () => void>();
   private readonly listeners = new Set<() => void>();
 
@@ -142,7 +144,7 @@ class Control implements TimeControl {
     const { world } = this;
     const { tick } = world;
     if (!clockRuns(world.phase)) return false;
-    const isRecorded = tick < (world.journal?.lastTick ?? 0);
+    const isRecorded = tick === this.soughtTick || tick < (world.journal?.lastTick ?? 0);
     if (this.preparedTick !== tick && !isRecorded) {
       this.preparedTick = tick;
       this.options.beforeTick?.(world);
@@ -150,7 +152,7 @@ class Control implements TimeControl {
     }
     world.step();
     if (world.tick === tick) return false;
-    this.preparedTick = undefined;
+    this.preparedTick = this.soughtTick = undefined;
     this.options.afterTick?.(world);
     return true;
   }
@@ -161,6 +163,7 @@ class Control implements TimeControl {
       throw new GloamError('unsupported', 'There is no past to go to: call world.record() first.');
     if (this.drives && journal.canRewind) journal.rewind(tick);
     else this.past = this.drives && tick === this.world.tick ? undefined : journal.worldAt(tick);
+    this.soughtTick = tick < journal.lastTick ? tick : undefined;
   }
 
   private replayOn(elapsedMs: number): void {

@@ -31,7 +31,7 @@ export async function startChartPage(page = 'statechart-page', mode = 'developme
       build: { outDir: join(folder, 'page'), minify: false },
     });
     const [server, browser] = await Promise.all([serveFolder(join(folder, 'page')), launchBrowser()]);
-    return { browser, url: server.url, close: () => browser.close().finally(server.close).finally(remove) };
+    return { browser, folder, url: server.url, close: () => browser.close().finally(server.close).finally(remove) };
   } catch (error) {
     remove();
     throw error;

@@ -88,6 +88,9 @@ export function AgentDetails({ agent }: { agent: Agent }): ReactElement {
             <Facts facts={why} />
           </Card>
           <ChartTiles charts={world.charts(agent.id)} />
+        </div>
+        <div>
+          <TreeView key={agent.archetype} tree={tree} />
           <Card title="Beliefs and stimuli">
             {beliefs.length === 0 && <p className="gloam-muted">It remembers sensing nothing.</p>}
             {beliefs.map((belief) => (
@@ -101,9 +104,6 @@ export function AgentDetails({ agent }: { agent: Agent }): ReactElement {
               <ValueTree value={blackboard} />
             )}
           </Card>
-        </div>
-        <div>
-          <TreeView key={agent.archetype} tree={tree} />
         </div>
       </div>
     </section>

@@ -40,9 +40,11 @@ export function ContentPanel({ shows }: { shows: boolean }): ReactElement | null
       .then(setOutcome, (error) => setOutcome({ issues: issuesOf(error) }));
   const apply = () =>
     withEdit((edited) => {
-      if (time.shown !== world)
+      const isCopy = time.shown !== world;
+      if (isCopy && time.isInPast)
         throw new GloamError('unsupported', 'This is a copy of the past. Go back to now to edit.');
       world.setContent(edited);
+      if (isCopy) time.seek(world.tick);
       setDraft(undefined);
       return { message: `Applied at tick ${world.tick}. The state was kept.` };
     });

@@ -1,8 +1,10 @@
 import { stringify } from 'yaml';
 import { GloamError } from '../../../core/errors.js';
 import { isRecord } from '../../../core/json.js';
+import { lookUp } from '../../../core/names.js';
 import type { Content } from '../../../systems/content.js';
-import { contentChanges } from '../../../world/content.js';
+import { changesFrom } from '../../../systems/merge.js';
+import { contentChanges, defaultContent } from '../../../world/content.js';
 import { parseContent, readContent } from '../../../world/content-files/read-content.js';
 import type { Extensions } from '../../../world/extensions.js';
 
@@ -20,10 +22,23 @@ export function sectionsOf(content: Content): Section[] {
   return [[], ...parts.sort((a, b) => (a[0] ?? '').localeCompare(b[0] ?? ''))];
 }
 
+/** What differs from the defaults, less what an archetype inherits, so that an edit to its parent reaches it. */
+function ownChanges(content: Content): object {
+  const changes = contentChanges(content) as { archetypes?: Record<string, unknown> };
+  if (changes.archetypes === undefined) return changes;
+  const archetypes = Object.entries(changes.archetypes).map(([name, changed]) => {
+    const whole = lookUp(content.archetypes, name);
+    const parent = typeof whole?.extends === 'string' ? lookUp(content.archetypes, whole.extends) : undefined;
+    if (parent === undefined || Object.hasOwn(defaultContent().archetypes, name)) return [name, changed];
+    return [name, changesFrom(parent, whole)];
+  });
+  return { ...changes, archetypes: Object.fromEntries(archetypes) };
+}
+
 export function textOf(content: Content, section: Section, format: Format): string {
   const value = section.reduce<unknown>((outer, key) => (isRecord(outer) ? outer[key] : undefined), content);
   const whole =
-    section.length === 0 ? contentChanges(content) : section.reduceRight((inner, key) => ({ [key]: inner }), value);
+    section.length === 0 ? ownChanges(content) : section.reduceRight((inner, key) => ({ [key]: inner }), value);
   return format === 'yaml'
     ? stringify(whole, { aliasDuplicateObjects: false, lineWidth: 0 })
     : `${JSON.stringify(whole, null, 2)}\n`;
@@ -46,7 +61,7 @@ export async function contentWith(
   const fileName = fileNameOf(format);
   if (section.length === 0) return parseContent(text, fileName, { extensions });
   function read(path: string): string {
-    if (path === RUNNING) return JSON.stringify(contentChanges(running));
+    if (path === RUNNING) return JSON.stringify(ownChanges(running));
     if (path === fileName) return text;
     throw new GloamError('file-error', 'The inspector reads no other files.');
   }

@@ -1,11 +1,15 @@
 import type { ReactElement } from 'react';
 import type { Decision } from '../../../systems/director/reasons.js';
 import type { World } from '../../../world/world.js';
+import { textOf } from '../../history/event-log.js';
 import { useInspection } from '../../inspection.js';
-import { Answer, asking, Card, Facts, Meter } from '../../parts/card.js';
+import { Answer, asking, Card, Facts, Meter, Table } from '../../parts/card.js';
+import { formatClock } from '../../parts/figures.js';
 import { ChartTiles } from '../../parts/world-chart.js';
 
 const MOST_PLAYERS = 8;
+const MOST_EVENTS = 10;
+const MINOR = /^(cue|difficulty|quality|stress)\./;
 
 const decided = ({ permitted, text }: Decision): ReactElement => (
   <>
@@ -53,6 +57,31 @@ function reasonsOf(world: World): ReactElement {
   );
 }
 
+function Lately(): ReactElement {
+  const { world, history } = useInspection();
+  const entries = history.log.of('Director').filter(({ tick, event }) => tick <= world.tick && !MINOR.test(event.type));
+  return (
+    <Card title="Lately" className="gloam-lately">
+      {entries.length === 0 ? (
+        <p className="gloam-muted">It has done nothing since the inspector opened.</p>
+      ) : (
+        <Table heads={['Time', 'Event', 'Details']}>
+          {entries
+            .slice(-MOST_EVENTS)
+            .reverse()
+            .map((entry) => (
+              <tr key={entry.serial}>
+                <td>{formatClock(entry.event.timeMs)}</td>
+                <td>{entry.event.type}</td>
+                <td>{textOf(entry)}</td>
+              </tr>
+            ))}
+        </Table>
+      )}
+    </Card>
+  );
+}
+
 export function DirectorPanel(): ReactElement {
   const { world } = useInspection();
   const { director } = world;
@@ -72,8 +101,11 @@ export function DirectorPanel(): ReactElement {
           ]}
         />
       </div>
-      <div className="gloam-columns">
-        <div>{asking(() => reasonsOf(world))}</div>
+      <div className="gloam-columns gloam-director">
+        <div>
+          {asking(() => reasonsOf(world))}
+          <Lately />
+        </div>
         <div>
           <ChartTiles charts={[...world.charts('director'), ...world.charts('world')]} />
         </div>

@@ -41,19 +41,22 @@ export function Permissions({ player }: { player: Player }): ReactElement {
   );
   return (
     <Card title="What may the player do now" tools={tools} className="gloam-permissions">
-      <Table heads={['State or action', 'Now', 'Why not']}>
-        {rows.map(({ name, permitted, reason, rule }) => (
-          <tr key={name}>
-            <td>{name}</td>
-            <td>
-              <Answer yes={permitted}>{permitted ? 'yes' : 'no'}</Answer>
-            </td>
-            <td>
-              {reason} {rule !== null && <span className="gloam-muted">({rule})</span>}
-            </td>
-          </tr>
-        ))}
-      </Table>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which must work by keyboard. */}
+      <div tabIndex={0}>
+        <Table heads={['State or action', 'Now', 'Why not']}>
+          {rows.map(({ name, permitted, reason, rule }) => (
+            <tr key={name}>
+              <td>{name}</td>
+              <td>
+                <Answer yes={permitted}>{permitted ? 'yes' : 'no'}</Answer>
+              </td>
+              <td>
+                {reason} {rule !== null && <span className="gloam-muted">({rule})</span>}
+              </td>
+            </tr>
+          ))}
+        </Table>
+      </div>
       {rows.length === 0 && <p className="gloam-muted">Nothing matches.</p>}
     </Card>
   );

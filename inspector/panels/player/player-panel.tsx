@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import type { Player } from '../../../world/player-handle-types.js';
 import { useInspection } from '../../inspection.js';
 import { Card, Facts, Meter, Table } from '../../parts/card.js';
-import { ChartTiles, WorldChart } from '../../parts/world-chart.js';
+import { ChartTiles } from '../../parts/world-chart.js';
 import { formatCountdown } from '../../statechart/wording.js';
 import { Permissions } from './permissions.js';
 
@@ -49,9 +49,7 @@ export function PlayerPanel(): ReactElement {
   const player = players.find(({ id }) => id === selected) ?? players[0];
   if (player === undefined)
     return <p className="gloam-help">There is no player. One appears here after world.addPlayer.</p>;
-  const [chart, ...others] = world
-    .charts(player.id)
-    .toSorted((a, b) => Number(b.name === 'player') - Number(a.name === 'player'));
+  const charts = world.charts(player.id);
   return (
     <div className="gloam-scroll">
       <div className="gloam-subject">
@@ -85,12 +83,14 @@ export function PlayerPanel(): ReactElement {
       </div>
       <div className="gloam-columns gloam-player">
         <div>
-          <div className="gloam-whole-chart">{chart && <WorldChart chart={chart} />}</div>
-          <ChartTiles charts={others} />
+          <ChartTiles charts={charts.filter(({ name }) => name === 'player')} />
         </div>
         <div>
           <ForceStack player={player} />
           <Permissions player={player} />
+        </div>
+        <div>
+          <ChartTiles charts={charts.filter(({ name }) => name !== 'player')} />
         </div>
       </div>
     </div>

@@ -4,9 +4,10 @@ import { createTimeControl, Inspector } from 'gloam/inspector';
 import { StrictMode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
-import { Subject } from 'rxjs';
+
 import * as xstate from 'xstate';
 import * as worlds from '../inspector-worlds.js';
+import { countLiveThings } from './live-things.js';
 import { untidiness } from './untidiness.js';
 
 const root = createRoot(document.getElementById('root'));
@@ -38,7 +39,7 @@ Object.assign(window, {
   gloam,
   worlds,
   xstate,
-  Subject,
+  countLiveThings,
   untidiness,
   /** Starts paused. */
   play(world, props = {}, options = {}) {
