@@ -13,9 +13,13 @@ const IDLE_REDRAW_MS = 500;
 /** The rest after a redraw, as a multiple of what the redraw took. */
 const REST_PER_REDRAW = 6;
 
+/** Gives the history on show. The game's own, and its journal, go on behind an opened recording. */
 export function useHistory(world: World, run: OpenedRun | undefined, record: boolean): History {
-  const history = useMemo(() => run?.history ?? new History(world), [world, run]);
+  const takenOver = run?.world === world ? run.history : undefined;
+  const history = useMemo(() => takenOver ?? new History(world), [world, takenOver]);
+  const over = takenOver ? undefined : run?.history;
   useEffect(() => history.listen(), [history]);
+  useEffect(() => over?.listen(), [over]);
   useEffect(() => {
     if (!record || world.journal !== undefined) return;
     try {
@@ -27,7 +31,7 @@ export function useHistory(world: World, run: OpenedRun | undefined, record: boo
       throw error;
     }
   }, [world, record]);
-  return history;
+  return over ?? history;
 }
 
 /** The game's control if it is for this world. Otherwise the inspector's own, which runs only a recording. */

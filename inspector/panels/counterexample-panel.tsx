@@ -1,9 +1,23 @@
 import { type ReactElement, useMemo } from 'react';
+import { atmosphereMachine } from '../../machines/atmosphere.js';
 import { controllerMachine } from '../../machines/controller.js';
 import { fearMachine } from '../../machines/fear.js';
+import { forceStackMachine } from '../../machines/force-stack.js';
+import { pacingMachine } from '../../machines/pacing.js';
 import { playerMachine } from '../../machines/player.js';
+import { scareMachine } from '../../machines/scare.js';
 import { useInspection } from '../inspection.js';
 import { Counterexample } from '../statechart/counterexample.js';
+
+const STOCK = [
+  playerMachine,
+  forceStackMachine,
+  controllerMachine,
+  fearMachine,
+  pacingMachine,
+  scareMachine,
+  atmosphereMachine,
+];
 
 export function CounterexamplePanel(): ReactElement {
   const { time, machines } = useInspection();
@@ -12,9 +26,7 @@ export function CounterexamplePanel(): ReactElement {
   // biome-ignore lint/correctness/useExhaustiveDependencies: the charts are built from the content.
   const known = useMemo(
     () => ({
-      player: playerMachine,
-      controller: controllerMachine,
-      fear: fearMachine,
+      ...Object.fromEntries(STOCK.map((machine) => [machine.id, machine])),
       ...Object.fromEntries(world.charts().map(({ name, machine }) => [name, machine])),
       ...machines,
     }),

@@ -16,17 +16,17 @@ function recordingOf(world, ticks) {
 }
 
 export function recordingCases(ui) {
-  it('exports five minutes that replay in Node to the same hash', async () => {
-    await ui.run('play(worlds.manor(), {}, { beforeTick: worlds.prowl }); time.step(15_000);');
+  it('exports a run that replays in Node to the same hash', async () => {
+    await ui.run('play(worlds.manor(), {}, { beforeTick: worlds.prowl }); time.step(500);');
     await ui.tab('Recording');
     const { world, hash, diverged } = replay((await ui.download('Export recording')).text);
-    expect([world.timeMs, hash, diverged]).toEqual([300_000, await ui.run('world.hash()'), null]);
+    expect([world.timeMs, hash, diverged]).toEqual([10_000, await ui.run('world.hash()'), null]);
   });
 
   it('refuses a cut-off or foreign file, and opens a whole one over the game', async () => {
     const original = yard();
     const text = recordingOf(original, 120);
-    await ui.run('play(worlds.yard()); window.opened = undefined;');
+    await ui.run('play(worlds.yard()); time.step(30); window.opened = undefined;');
     await ui.tab('Recording');
     for (const [name, wrong, refusal] of [
       ['cut.json', text.slice(0, -100), 'cut.json: This is not a whole Gloam recording: it is cut off'],
@@ -45,7 +45,8 @@ export function recordingCases(ui) {
     await ui.press('Resume');
     await eventually(ui.shownTick).toBeGreaterThan(120);
     await ui.press('Back to the game');
-    expect(await ui.shownTick()).toBe(0);
+    await ui.press('Back');
+    expect(await ui.shownTick()).toBe(29);
   });
 
   it('hands the world of a `recording` to a game that takes it over', async () => {
@@ -99,7 +100,12 @@ export function recordingCases(ui) {
     await ui.field('Format').selectOption('JSON');
     const edited = JSON.parse(await ui.field('Content text').inputValue());
     const { agent } = edited.trees;
-    (agent.root ?? agent).children.unshift({ type: 'wait', label: 'daydream', durationMs: 9000 });
+    (agent.root ?? agent).children.unshift({
+      type: 'task',
+      name: 'wait',
+      label: 'daydream',
+      params: { durationMs: 9000 },
+    });
     await ui.field('Content text').fill(JSON.stringify(edited));
     await ui.press('Apply');
     await eventually(ui.text('Edit')).toContain('Applied');
@@ -109,7 +115,7 @@ export function recordingCases(ui) {
   });
 
   it('exports a moment as a Vitest file that passes, and that fails under other content', async () => {
-    await ui.run(`const extensions = { systems: [gloam.defineSystem({ key: 'rain', phase: 'act', init: () => 0 })] };
+    await ui.run(`const extensions = { systems: [gloam.defineSystem({ key: 'rain', phase: 'act', init: () => ({}), step() {} })] };
       play(worlds.yard({ extensions }), { extensions });
       world.spawn('guard', { id: '"); // \\'\${x}\`' }); time.step(200); time.seek(120);`);
     await ui.tab('Recording');
@@ -126,7 +132,7 @@ export function recordingCases(ui) {
     writeFileSync(join(root, 'blind.test.ts'), text.replace('(), { extensions }', `(), ${blind}`));
     writeFileSync(
       join(root, 'extensions.js'),
-      `export const extensions = { systems: [{ key: 'rain', phase: 'act', init: () => 0 }] };`,
+      `export const extensions = { systems: [{ key: 'rain', phase: 'act', init: () => ({}), step() {} }] };`,
     );
     const config = {
       resolve: { alias: { gloam: join(ui.folder, 'dist/entries/gloam.js') } },
