@@ -12,11 +12,12 @@ const FRAME_CSS = `
 .gloam-inspector .gloam-button[aria-disabled="true"] { opacity: 0.5; cursor: default; }
 .gloam-inspector input { accent-color: var(--gloam-accent); }
 .gloam-time { flex: none; }
-.gloam-time .gloam-main { min-width: 76px; border-color: var(--gloam-accent); font-weight: 600; }
+.gloam-time .gloam-main { min-width: 138px; border-color: var(--gloam-accent); font-weight: 600; }
 .gloam-time [aria-expanded]::after { content: " ▾" / ""; }
 .gloam-time [aria-expanded="true"]::after { content: " ▴" / ""; }
 .gloam-time > :first-child:has(+ .gloam-scrub) { border-bottom: 0; padding-bottom: 2px; }
 .gloam-clock { margin-left: auto; white-space: nowrap; }
+@container gloam-inspector (max-width: 720px) { .gloam-clock { display: grid; line-height: 13px; text-align: right; } }
 .gloam-scrub { flex-wrap: nowrap; gap: 10px; padding-block: 0 2px; min-height: 40px; }
 .gloam-scrub > [role="status"] { flex: none; width: min(36%, 380px); max-height: 36px; overflow: auto; overflow-wrap: anywhere; text-align: right; }
 .gloam-scrub > [data-hit="true"] { color: var(--gloam-warning); font-weight: 600; }

@@ -52,7 +52,12 @@ export class History {
     subscription.add(
       world.chartSteps$.subscribe(({ chart, owner, transitions }) => {
         const steps = this.lastSteps.get(owner) ?? new Map<string, LastStep>();
-        this.lastSteps.set(owner, steps.set(chart, { tick: world.tick, transitions }));
+        // The force stack is a region of the player's chart, whose step has just been heard.
+        const taken =
+          chart === 'forceStack'
+            ? (steps.get('player')?.transitions.filter(({ source }) => source.path[0] === chart) ?? [])
+            : transitions;
+        if (taken.length > 0) this.lastSteps.set(owner, steps.set(chart, { tick: world.tick, transitions: taken }));
         this.sample();
       }),
     );

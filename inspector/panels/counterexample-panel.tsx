@@ -1,4 +1,5 @@
-import { type ReactElement, useMemo } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
+import { checkMachine } from '../../check/check-machine.js';
 import { atmosphereMachine } from '../../machines/atmosphere.js';
 import { controllerMachine } from '../../machines/controller.js';
 import { fearMachine } from '../../machines/fear.js';
@@ -8,6 +9,7 @@ import { playerMachine } from '../../machines/player.js';
 import { scareMachine } from '../../machines/scare.js';
 import { useInspection } from '../inspection.js';
 import { Counterexample } from '../statechart/counterexample.js';
+import type { TracePath } from '../statechart/trace.js';
 
 const STOCK = [
   playerMachine,
@@ -18,6 +20,13 @@ const STOCK = [
   scareMachine,
   atmosphereMachine,
 ];
+
+/** The checker's answer to a claim that is false on purpose. */
+const findExample = (): TracePath | undefined =>
+  checkMachine(fearMachine, {
+    events: [{ type: 'fear.changed', level: 'dread' }, { type: 'escape.blocked' }],
+    invariants: { 'an agent never surrenders': (snapshot) => !snapshot.matches('surrendering') },
+  }).violations.find(({ kind }) => kind === 'invariant');
 
 export function CounterexamplePanel(): ReactElement {
   const { time, machines } = useInspection();
@@ -32,7 +41,8 @@ export function CounterexamplePanel(): ReactElement {
     }),
     [world, content, machines],
   );
-  const viewer = useMemo(() => <Counterexample machine={known} openFile />, [known]);
+  const [example, setExample] = useState<TracePath>();
+  const viewer = useMemo(() => <Counterexample machine={known} path={example} openFile />, [known, example]);
   return (
     <div className="gloam-counterexample">
       {viewer}
@@ -43,6 +53,9 @@ export function CounterexamplePanel(): ReactElement {
         </p>
         <pre>{'npx gloam check ./charts.js --counterexamples faults.json'}</pre>
         <p>It can be about any of these charts: {Object.keys(known).join(', ')}.</p>
+        <button type="button" className="gloam-button" onClick={() => setExample(findExample())}>
+          Show an example
+        </button>
       </div>
     </div>
   );

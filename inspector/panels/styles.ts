@@ -36,16 +36,19 @@ export const PANEL_CSS = `
 [data-status="success"] > .gloam-node > .gloam-node-status { color: var(--gloam-success); }
 [data-status="failure"] > .gloam-node > .gloam-node-status { color: var(--gloam-danger); }
 
-.gloam-player > :first-child .gloam-tile { height: clamp(340px, 55cqh, 420px); }
+.gloam-player > :first-child .gloam-tile { height: 290px; }
 .gloam-permissions > div { max-height: max(240px, 100cqh - 290px); overflow: auto; }
 .gloam-permissions th { position: sticky; top: 0; background: var(--gloam-panel); }
 .gloam-permissions td:first-child { width: 1%; white-space: nowrap; }
 .gloam-permissions td:nth-child(2) { width: 50px; }
 @container gloam-scroll (min-width: 900px) {
   .gloam-player { grid-template: auto 1fr / minmax(0, 1fr) clamp(460px, 38%, 640px); }
-  .gloam-player > :first-child .gloam-tile { height: max(340px, 68cqh - 56px); }
+  .gloam-player > :first-child .gloam-tile { height: clamp(340px, 68cqh - 56px, 520px); }
   .gloam-player > :nth-child(2) { grid-row: span 2; }
-  .gloam-director .gloam-tiles { grid-template-columns: minmax(0, 1fr); }
+  .gloam-director { grid-template-rows: auto 1fr; }
+  .gloam-director > :nth-child(2) { grid-row: span 2; }
+  .gloam-agents .gloam-tile { height: max(200px, 50cqh - 134px); }
+  :is(.gloam-director, .gloam-agents) .gloam-tiles { grid-template-columns: minmax(0, 1fr); }
   .gloam-director .gloam-tile { height: max(240px, 50cqh - 28px); }
 }
 
@@ -91,7 +94,13 @@ export const PANEL_CSS = `
 .gloam-outcome:empty { margin-top: -6px; }
 p.gloam-outcome { display: block; max-height: 200px; overflow: auto; }
 .gloam-source, .gloam-help pre { padding: 8px; white-space: pre-wrap; color: var(--gloam-text); background: var(--gloam-background); border: ${RULE}; border-radius: 4px; }
-.gloam-counterexample { position: relative; height: 100%; }
+.gloam-counterexample { height: 100%; }
+.gloam-help .gloam-button { justify-self: start; color: var(--gloam-text); }
+@container gloam-inspector (max-width: 800px) {
+  .gloam-counterexample .gloam-trace-main { flex-direction: column; }
+  .gloam-counterexample .gloam-trace-steps { width: auto; max-height: 112px; border: 0; border-bottom: ${RULE}; }
+  .gloam-counterexample .gloam-chart { min-height: 0; }
+}
 .gloam-counterexample:has(.gloam-trace-main) > .gloam-help { display: none; }
 .gloam-counterexample:not(:has(.gloam-trace-main)) > .gloam-trace { height: auto; contain: none; }
 .gloam-counterexample > .gloam-help { max-width: 640px; padding: 0 10px; }

@@ -1,16 +1,31 @@
 import { type ReactElement, useEffect, useMemo, useRef } from 'react';
-import type { AnyEventObject } from 'xstate';
+import type { AnyEventObject, AnyStateMachine, AnyTransitionDefinition } from 'xstate';
 import { GloamError } from '../../core/errors.js';
+import { lookUp } from '../../core/names.js';
 import type { ChartHandle } from '../../world/chart-handle.js';
 import { type Inspection, useInspection } from '../inspection.js';
 import type { ChartFrame, ChartSource } from '../statechart/source.js';
 import { Statechart } from '../statechart/statechart.js';
+import { transitionsOf } from '../statechart/wording.js';
+
+/** A transition as this machine has it. It may have been taken in the chart of which this one is a region. */
+function sameIn(machine: AnyStateMachine, taken: AnyTransitionDefinition): AnyTransitionDefinition[] {
+  const { source, eventType, target } = taken;
+  if (source.machine === machine) return [taken];
+  const node = source.key === machine.id ? machine.root : lookUp(machine.root.states, source.key);
+  const alike = (one: AnyTransitionDefinition) =>
+    one.eventType === eventType && one.target?.[0]?.key === target?.[0]?.key;
+  return node === undefined ? [] : transitionsOf(node).filter(alike).slice(0, 1);
+}
 
 function frameOf({ world, history }: Inspection, chart: ChartHandle): ChartFrame {
-  const { value, context } = chart.snapshot;
+  const {
+    machine,
+    snapshot: { value, context },
+  } = chart;
   const transitions = history
     .transitionsAt(world.tick, chart.name, chart.owner)
-    ?.filter(({ source }) => source.machine === chart.machine);
+    ?.flatMap((taken) => sameIn(machine, taken));
   return { value, context, timers: chart.timers, nowMs: world.timeMs, ...(transitions && { transitions }) };
 }
 

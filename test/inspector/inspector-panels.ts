@@ -56,6 +56,7 @@ export function panelCases(ui) {
     await eventually(ui.text('Force stack')).toMatch(new RegExp(`Ends▶ ${state}.*stance`));
     expect(await ui.text('Force stack')()).toMatch(/override "trap"\d+in 2\.0 s/);
     await eventually(lit('player')).toContain(state);
+    await eventually(ui.text('forceStack statechart')).toContain('Last: force → stacked');
     await ui.field('Find a state, action or rule').fill('sprinting');
     const { reason, rule } = await ui.run('world.player("ada").canEnter("Sprinting")');
     expect(await ui.page.locator('.gloam-permissions tbody').textContent()).toBe(`Sprintingno${reason} (${rule})`);
@@ -100,7 +101,10 @@ export function panelCases(ui) {
       invariants: { 'never nervous': (snapshot) => !snapshot.matches('nervous') },
     });
     await ui.tab('Counterexample');
+    await ui.press('Show an example');
+    await eventually(ui.panel).toContain('Invariant "an agent never surrenders" is broken');
     await ui.upload('Open counterexample…', 'faults.json', JSON.stringify(report.violations[0]));
+    await eventually(ui.panel).toContain('never nervous');
     await ui.press('Next');
     await eventually(lit('fear')).toMatch(/nervous$/);
   });

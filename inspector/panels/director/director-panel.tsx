@@ -102,12 +102,12 @@ export function DirectorPanel(): ReactElement {
         />
       </div>
       <div className="gloam-columns gloam-director">
-        <div>
-          {asking(() => reasonsOf(world))}
-          <Lately />
-        </div>
+        <div>{asking(() => reasonsOf(world))}</div>
         <div>
           <ChartTiles charts={[...world.charts('director'), ...world.charts('world')]} />
+        </div>
+        <div>
+          <Lately />
         </div>
       </div>
     </div>
