@@ -106,6 +106,10 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     },
 
     nearby: (position, range, into) => roster.nearby(position, range, into),
+    layout: () => roster.settle(),
+    watchMoves(listener) {
+      roster.watcher = listener;
+    },
     lineOfSight: (from, to) => terrain.lineOfSight(from, to),
     lightAt: () => undefined,
     sound: (from, range) => terrain.sound(from, range),

@@ -71,6 +71,7 @@ export class Mover {
       if (motion?.kind === 'walk') this.walk(body, motion, elapsedMs);
       else if (motion) this.steer(body, motion, elapsedMs);
       roster.copy(slot);
+      if (motion?.kind === 'walk' && body.moveStatus !== 'moving') roster.watcher?.(body);
     }
   }
 

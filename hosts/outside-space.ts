@@ -62,6 +62,7 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
     if (barriers.paths.length === 0 || !isBarred(hostPath(body.position, to) ?? [], barriers.paths)) return false;
     if (body.moveStatus === 'moving') host.stop(body.id);
     endMove(body, 'failed');
+    roster.watcher?.(body);
     return true;
   }
 
@@ -103,7 +104,10 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
         status: body.moveStatus === 'moving' ? host.moveStatus(body.id) : undefined,
       }));
       for (const [slot, { body, pose, status }] of answers.entries()) {
-        if (status && status !== 'moving') endMove(body, status);
+        if (status && status !== 'moving') {
+          endMove(body, status);
+          roster.watcher?.(body);
+        }
         if (!pose) continue;
         overwrite(body.position, pose.position);
         overwrite(body.facing, normalize(pose.facing) ?? body.facing);
@@ -120,10 +124,12 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
       host.move(body.id, order);
       body.motion = order;
       body.moveStatus = 'moving';
+      roster.watcher?.(body);
     },
     stop(body) {
       if (body.moveStatus === 'moving') host.stop(body.id);
       endMove(body, 'idle');
+      roster.watcher?.(body);
     },
     face(body, direction, turnRate) {
       if (body.moveStatus !== 'moving') host.face?.(body.id, direction, turnRate);
@@ -131,6 +137,10 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
     setSolid() {},
 
     nearby: (position, range, into) => roster.nearby(position, range, into),
+    layout: () => roster.settle(),
+    watchMoves(listener) {
+      roster.watcher = listener;
+    },
     lineOfSight: (from, to) => !barriers.sight.some((box) => meets(box, from, to)) && host.lineOfSight(from, to),
     lightAt: (position) => (host.lightAt ? clamp(host.lightAt(position), 0, 1) : undefined),
     sound(from, range) {

@@ -1,3 +1,4 @@
+import { indexOfSerial } from '../core/serials.js';
 import { distanceSquared, type Vec3 } from '../core/vector.js';
 import { Buckets } from './buckets.js';
 import type { Body } from './space.js';
@@ -21,6 +22,7 @@ export class Roster {
   zs = new Float64Array(0);
   /** Goes up whenever bodies change slots. */
   layout = 0;
+  watcher: ((body: Body) => void) | undefined;
   private serials: number[] = [];
   private readonly gone = new Set<Body>();
   private unsettled = false;
@@ -48,8 +50,8 @@ export class Roster {
   }
 
   /** Closes the gaps that removals left. Call it before reading slots. */
-  settle(): void {
-    if (!this.unsettled) return;
+  settle(): this {
+    if (!this.unsettled) return this;
     this.unsettled = false;
     this.bodies = this.bodies.filter((body) => !this.gone.has(body)).sort((a, b) => a.serial - b.serial);
     this.serials = this.bodies.map((body) => body.serial);
@@ -57,23 +59,18 @@ export class Roster {
     this.layout++;
     this.scans = 0;
     for (let slot = 0; slot < this.bodies.length; slot++) this.copy(slot);
+    return this;
   }
 
   /** -1 if there is no such body. */
   slotOf(serial: number): number {
-    const { serials } = this;
-    let low = 0;
-    for (let high = serials.length; low < high; ) {
-      const middle = (low + high) >> 1;
-      if ((serials[middle] as number) < serial) low = middle + 1;
-      else high = middle;
-    }
-    return serials[low] === serial ? low : -1;
+    return indexOfSerial(this.serials, serial);
   }
 
   changed(body: Body): void {
     const slot = this.unsettled ? -1 : this.slotOf(body.serial);
     if (slot >= 0) this.copy(slot);
+    this.watcher?.(body);
   }
 
   copy(slot: number): void {

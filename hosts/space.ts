@@ -24,6 +24,15 @@ export interface Barrier extends Box {
   readonly soundPenalty: number | null;
 }
 
+/** Every body's place as seen from above, in order of serial. Good until a body joins or leaves. */
+export interface Layout {
+  readonly xs: Float64Array;
+  readonly zs: Float64Array;
+  /** Goes up whenever bodies change slots. */
+  readonly layout: number;
+  slotOf(serial: number): number;
+}
+
 /** What the systems see of any host, built in or a game's own. Its answers never depend on a cache's history. */
 export interface Space {
   readonly builtIn: boolean;
@@ -46,6 +55,10 @@ export interface Space {
 
   /** The bodies within `range`, by serial. Fills and returns `into`. */
   nearby(position: Vec3, range: number, into?: Body[]): Body[];
+  /** For a loop over very many bodies, which should touch none that it can rule out. */
+  layout(): Layout;
+  /** Sets the one listener that hears at once of each body whose `moveStatus` may have changed. */
+  watchMoves(listener: (body: Body) => void): void;
   /** Symmetric, barriers included. */
   lineOfSight(from: Vec3, to: Vec3): boolean;
   /** An outside host's own answer, if it gives one. */

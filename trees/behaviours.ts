@@ -29,6 +29,8 @@ export interface TreeContext<Env extends TreeEnvironment = TreeEnvironment, P = 
   set(key: string | undefined, value: unknown): void;
   /** From 0 up to but not including 1, from the stream that `createMemory` seeded. */
   draw(): number;
+  /** For a `steady` node that waits for a time: asks for a tick once `nowMs` has reached `timeMs`. */
+  wakeAt(timeMs: number): void;
 }
 
 /** A parameter is required unless it has a default or is optional. */
@@ -51,6 +53,11 @@ export interface BehaviourOptions<P = Params> {
   check?(params: P, typeOfKey: (key: string) => KeyType | undefined): string | undefined;
   /** Keeps `context.memory` from one start to the next. */
   readonly keepsMemory?: boolean;
+  /**
+   * A promise that lets a tree sleep: until a key changes, its `wakeAt` time comes or the tree's owner has news, calling
+   * `test` or `tick` again would give the same answer and do nothing.
+   */
+  readonly steady?: boolean;
 }
 
 export interface TaskDefinition<Env extends TreeEnvironment = TreeEnvironment, P = Params, M = NodeMemory>

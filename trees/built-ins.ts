@@ -59,6 +59,7 @@ function includes(items: readonly unknown[], wanted: unknown): boolean {
 export const BUILT_IN_CONDITIONS: Readonly<Record<string, ConditionDefinition>> = {
   isSet: defineCondition<{ key: string }>({
     params: { key: { type: 'key' } },
+    steady: true,
     test({ get, params }) {
       const value = get(params.key);
       return value !== null && value !== false;
@@ -67,6 +68,7 @@ export const BUILT_IN_CONDITIONS: Readonly<Record<string, ConditionDefinition>> 
   compare: defineCondition<Operands & { op: CompareOperator }>({
     params: { ...OPERANDS, op: { type: 'string', choices: OPERATORS, default: '==' } },
     check: checkComparison,
+    steady: true,
     test: ({ get, params: { key, op, value, otherKey } }) =>
       compare(get(key), op, otherKey === undefined ? value : get(otherKey)),
   }),
@@ -80,6 +82,7 @@ export const BUILT_IN_TASKS: Readonly<Record<string, TaskDefinition>> = {
     },
     check: ({ durationMs = 0, deviationMs }) =>
       deviationMs > durationMs ? 'has a "deviationMs" greater than its "durationMs".' : undefined,
+    steady: true,
     start(context) {
       const { durationMs, deviationMs } = context.params;
       if (durationMs === undefined) return;
@@ -91,7 +94,9 @@ export const BUILT_IN_TASKS: Readonly<Record<string, TaskDefinition>> = {
       if (durationMs === undefined) return 'running';
       // Unset if the duration came with a reload.
       if (context.memory.fromMs === undefined) context.memory.fromMs = context.nowMs;
-      return context.nowMs >= context.memory.fromMs + durationMs ? 'success' : 'running';
+      const endMs = context.memory.fromMs + durationMs;
+      context.wakeAt(endMs);
+      return context.nowMs >= endMs ? 'success' : 'running';
     },
   }),
   setKey: defineTask<Operands>({

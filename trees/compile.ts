@@ -19,6 +19,7 @@ function checkMemory(memory: TreeMemory): void {
 }
 
 class CompiledTree implements Tree {
+  idleUntilMs = 0;
   /** One for each call in progress: a task may tick another agent's memory. */
   private readonly runs: Run[] = [new Run()];
   private depth = 0;
@@ -46,13 +47,16 @@ class CompiledTree implements Tree {
     if (this.depth > 0 && this.runOf(memory) !== undefined)
       throw new GloamError('reentrant-call', 'A memory cannot be ticked by one of its own tasks.');
     const run = this.begin(memory, env);
+    run.wakeMs = Infinity;
     let result: Result;
     try {
       result = this.program.root.tick(run);
     } finally {
       this.depth--;
     }
-    if (run.faults !== undefined || run.deferred !== undefined) this.settle(run);
+    const isSettled = run.faults === undefined && run.deferred === undefined;
+    if (!isSettled) this.settle(run);
+    this.idleUntilMs = isSettled && result === Running ? run.wakeMs : 0;
     return result === Running ? 'running' : result === Success ? 'success' : 'failure';
   }
 

@@ -28,6 +28,8 @@ export class Run implements TreeContext {
   declare env: TreeEnvironment;
   /** A field, because a getter would box a fractional time on every read. */
   nowMs = 0;
+  /** The earliest time at which a node of this tick needs another. */
+  wakeMs = 0;
   declare root: TreeMemory;
   /** The root's, or that of the injected tree being run. */
   declare frame: Frame;
@@ -52,7 +54,7 @@ export class Run implements TreeContext {
     return frame.data[site.dataAt] as NodeMemory;
   }
 
-  // These three are arrow functions so that a task can destructure them.
+  // These four are arrow functions so that a task can destructure them.
   readonly get = (key: string | undefined): unknown => (key === undefined ? null : (this.read(key) ?? null));
 
   readonly set = (key: string | undefined, value: unknown = null): void => {
@@ -70,8 +72,18 @@ export class Run implements TreeContext {
     return (scramble(this.root.seed) >>> 0) / 0x1_0000_0000;
   };
 
+  readonly wakeAt = (timeMs: number): void => {
+    if (!(timeMs >= this.wakeMs)) this.wakeMs = timeMs > 0 ? timeMs : 0;
+  };
+
+  /** This tick changed something, or ran a node that is not steady, so the next may not be skipped. */
+  stir(): void {
+    this.wakeMs = 0;
+  }
+
   report({ kind, name, path }: { kind: string; name: string; path: string }, cause: unknown): void {
     const message = `The ${kind} "${name}" at ${path} failed: ${messageOf(cause)}`;
+    this.stir();
     this.faults ??= [];
     this.faults.push({ error: new GloamError('extension-failed', message, { cause }), path, name });
   }
@@ -89,6 +101,7 @@ export class Run implements TreeContext {
   }
 
   private write(key: string, value: unknown): void {
+    this.stir();
     const binding = this.site.scope.bindings.get(key);
     if (binding?.local) this.localsWith(binding)[binding.key] = (value ?? null) as Json;
     else this.env.blackboard[binding?.key ?? key] = value;

@@ -40,6 +40,11 @@ export interface Tree<Env extends TreeEnvironment = TreeEnvironment> {
   createBlackboard(values?: Readonly<Blackboard>): Blackboard;
   /** A tree that has finished starts again on the next tick. A task may tick any memory but its own. */
   tick(memory: TreeMemory, env: Env): TreeStatus;
+  /**
+   * Of the latest `tick`: until this time, ticking that memory again would do nothing, unless its blackboard or
+   * something else that its `steady` nodes read has changed. 0 if any node that ran is not steady, or anything happened.
+   */
+  readonly idleUntilMs: number;
   /** Halts whatever is running, innermost first. From one of this memory's own tasks, it waits for the tick's end. */
   halt(memory: TreeMemory, env: Env): void;
   /** Fills slots for one memory, halting what ran in them. Refused whole or applied whole; it waits as `halt` does. */

@@ -7,6 +7,7 @@ import { memoize } from '../../core/memo.js';
 import { copy } from '../../core/vector.js';
 import type { ChartKind, Simulation } from '../simulation.js';
 import { kitOf } from './kit.js';
+import { wake } from './schedule.js';
 import { haltTree } from './slots.js';
 import type { AgentState, Cause } from './state.js';
 
@@ -71,6 +72,7 @@ export const controllerKind: ChartKind<AgentState> = {
     const { group, leaf: to } = summaryOf(step);
     const from = agent.mode;
     const wasDisabled = agent.group === 'disabled';
+    if (to !== from || group !== agent.group) wake(sim, agent);
     agent.group = group;
     if (to !== from) {
       agent.mode = to;
@@ -95,6 +97,7 @@ export const fearKind: ChartKind<AgentState> = {
     const { leaf: to } = summaryOf(step);
     const from = agent.fear;
     if (to !== from) {
+      wake(sim, agent);
       agent.fear = to;
       agent.blackboard.fear = to;
       agent.fearCause = causeOf(from, step, event);

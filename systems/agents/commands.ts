@@ -19,6 +19,7 @@ import { kitOf } from './kit.js';
 import { type SpawnOptions, setRunning, spawnAgent } from './lifecycle.js';
 import { packPost } from './movement.js';
 import { environmentOf } from './nodes/environment.js';
+import { wake } from './schedule.js';
 import { haltTree, inject } from './slots.js';
 import type { AgentState } from './state.js';
 import { applyVariant, mappedVariant } from './variants.js';
@@ -109,6 +110,7 @@ export const agentCommands = {
     const issues = validateBlackboard(kitOf(sim, agent).tree.keys, { [key]: value });
     if (issues.length > 0) throw issuesError('invalid-argument', issues);
     agent.blackboard[key] = value;
+    wake(sim, agent);
   }),
   setVariant: command<{ variant: string | null }>('setVariant', (sim, agent, { variant }) => {
     if (variant !== null) checkEntry('variant', sim.content.variants, variant);

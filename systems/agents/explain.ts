@@ -6,7 +6,8 @@ import { targetBelief } from '../../streams/perception-target.js';
 import type { TreeExplanation } from '../../trees/explain.js';
 import type { Simulation } from '../simulation.js';
 import { overridesOf } from './commands.js';
-import { kitOf, sensesFor } from './kit.js';
+import { kitOf } from './kit.js';
+import { sensesOf } from './perceive.js';
 import type { AgentState, Cause } from './state.js';
 import { mappedVariant } from './variants.js';
 
@@ -70,7 +71,7 @@ function explainState(
 
 function whyThisTarget(sim: Simulation, agent: AgentState): string {
   const nowMs = sim.state.timeMs;
-  const { awareness } = sensesFor(sim, kitOf(sim, agent));
+  const { awareness } = sensesOf(sim, agent);
   const [best, ...others] = agent.perception.beliefs;
   if (best === undefined) return 'none, since it remembers sensing nothing.';
   if (best.level === 'Unaware') {

@@ -51,6 +51,7 @@ const contextOf = memoize((run: Run): AgentContext => {
     movement: movementOf(run),
     get: run.get,
     set: run.set,
+    wakeAt: run.wakeAt,
     get nowMs() {
       return run.nowMs;
     },
@@ -82,13 +83,13 @@ const HOOKS = ['start', 'tick', 'halt', 'stop', 'test'];
 function adapt(definition: unknown): unknown {
   if (typeof definition === 'function') return (run: Run) => definition(contextOf(run));
   if (!isRecord(definition)) return definition;
-  const { params, keepsMemory, check } = definition;
+  const { params, keepsMemory, steady, check } = definition;
   const hooks = HOOKS.flatMap((name) => {
     const hook = definition[name];
     return typeof hook === 'function' ? [[name, (run: Run) => hook.call(definition, contextOf(run))]] : [];
   });
   const checks = typeof check === 'function' && { check: check.bind(definition) };
-  return { params, keepsMemory, ...checks, ...Object.fromEntries(hooks) };
+  return { params, keepsMemory, steady, ...checks, ...Object.fromEntries(hooks) };
 }
 
 /** What is malformed stays so, for the compiler to refuse. */

@@ -2,7 +2,7 @@ import { issuesError } from '../../core/errors.js';
 import { lookUp, unknownName } from '../../core/names.js';
 import type { Senses } from '../../streams/senses.js';
 import type { Content } from '../content.js';
-import { type EnemyScale, enemyScale } from '../director/outputs.js';
+import type { EnemyScale } from '../director/outputs.js';
 import type { Simulation } from '../simulation.js';
 import { type Archetype, type Variant, variantSchema } from './archetype.js';
 import { type Compiled, compileArchetype } from './compile.js';
@@ -71,8 +71,7 @@ export function kitOf(sim: Simulation, agent: Pick<AgentState, 'archetype' | 'va
 }
 
 /** Always from the archetype's own numbers, so that changes of variant and difficulty do not compound. */
-export function sensesFor(sim: Simulation, kit: Kit): Senses {
-  const scale = enemyScale(sim);
+export function sensesFor(kit: Kit, scale: EnemyScale): Senses {
   if (kit.senses !== undefined && kit.scale === scale) return kit.senses;
   const { sight, hearing, damage, alarms, customSenses, awareness, fear, attack } = kit.archetype;
   const { sightRange, hearingRange, reactionTime } = kit.variant;

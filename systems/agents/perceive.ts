@@ -1,6 +1,7 @@
 import { GloamError, messageOf } from '../../core/errors.js';
 import type { PerceptionChartEvent } from '../../streams/perception-memory.js';
 import type { Senses } from '../../streams/senses.js';
+import { enemyScale } from '../director/outputs.js';
 import type { Simulation } from '../simulation.js';
 import { controllerKind, fearKind } from './charts.js';
 import { kitOf, sensesFor } from './kit.js';
@@ -8,7 +9,7 @@ import type { AgentState } from './state.js';
 
 /** The archetype's senses under the agent's variant and the difficulty. Agents that are alike share one object. */
 export function sensesOf(sim: Simulation, agent: AgentState): Senses {
-  return sensesFor(sim, kitOf(sim, agent));
+  return sensesFor(kitOf(sim, agent), enemyScale(sim));
 }
 
 /** Gives an edge of perception to the agent's charts. A game's chart may throw, which must not end the stream. */

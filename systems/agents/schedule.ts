@@ -1,33 +1,101 @@
+// Whose turn it is, and who can sleep through it. None of this is saved: a loaded world starts with everyone awake, so
+// the tests that save at every tick prove that a skipped turn would have done nothing.
+import { indexOfSerial } from '../../core/serials.js';
+import type { Layout } from '../../hosts/space.js';
 import type { Simulation } from '../simulation.js';
 import type { AgentState } from './state.js';
 
-interface Schedule {
-  turns: AgentState[][];
-  /** What `turns` was built from: any spawn or removal changes one of the two. */
-  nextSerial: number;
-  count: number;
-}
-
-const createSchedule = (): Schedule => ({ turns: [], nextSerial: -1, count: -1 });
+const NOBODY: readonly number[] = Object.freeze([]);
 
 export function ticksPerTurn({ content }: Simulation): number {
   return Math.max(1, Math.round(content.agents.thinkMs / content.tickMs));
 }
 
-/** The agents whose turn it is to sense and think. They are staggered by serial, so that every tick costs the same. */
-export function dueAgents(sim: Simulation): readonly AgentState[] {
-  const schedule = sim.local(createSchedule);
-  const { agents, nextSerial, tick } = sim.state;
-  const period = ticksPerTurn(sim);
-  if (schedule.nextSerial !== nextSerial || schedule.count !== agents.length) {
-    schedule.turns = [];
-    for (const agent of agents) {
-      const turn = schedule.turns[agent.serial % period] ?? [];
-      turn.push(agent);
-      schedule.turns[agent.serial % period] = turn;
-    }
-    schedule.nextSerial = nextSerial;
-    schedule.count = agents.length;
+/** The agents as of the latest `due`, with what a system must know to pass one by without touching it. */
+export class Schedule {
+  readonly agents: AgentState[] = [];
+  readonly serials: number[] = [];
+  /** Its tree has nothing to do before this time. */
+  readonly wakeMs: number[] = [];
+  /** It has nothing to sense unless a player is this near. Infinity for one that must look whatever happens. */
+  readonly senseRanges: number[] = [];
+  /** Where it is in the space's layout. */
+  readonly slots: number[] = [];
+  /** Indexes, staggered by serial so that every tick costs the same. */
+  private turns: number[][] = [];
+  private nextSerial = -1;
+  private layout = -1;
+
+  constructor(private readonly sim: Simulation) {
+    sim.space.watchMoves((body) => this.wakeTree(body.serial));
   }
-  return schedule.turns[tick % period] ?? [];
+
+  /** The indexes of the agents whose turn it is to sense and think. */
+  due(): readonly number[] {
+    const { agents, nextSerial, tick } = this.sim.state;
+    // Any spawn or removal changes one of the two.
+    if (this.nextSerial !== nextSerial || this.agents.length !== agents.length) this.catchUp();
+    return this.turns[tick % ticksPerTurn(this.sim)] ?? NOBODY;
+  }
+
+  /** The space's layout, with `slots` made good for it. */
+  locate(): Layout {
+    const layout = this.sim.space.layout();
+    const { slots, serials } = this;
+    if (this.layout !== layout.layout) slots.length = 0;
+    this.layout = layout.layout;
+    while (slots.length < serials.length) slots.push(layout.slotOf(serials[slots.length] as number));
+    return layout;
+  }
+
+  wakeTree(serial: number): void {
+    const index = indexOfSerial(this.serials, serial);
+    if (index >= 0) this.wakeMs[index] = 0;
+  }
+
+  wake(serial: number): void {
+    const index = indexOfSerial(this.serials, serial);
+    if (index < 0) return;
+    this.wakeMs[index] = 0;
+    this.senseRanges[index] = Infinity;
+  }
+
+  private catchUp(): void {
+    const { agents, serials, wakeMs, senseRanges } = this;
+    const present = this.sim.state.agents;
+    let kept = 0;
+    for (let index = 0; index < agents.length; index++) {
+      if (agents[index] !== present[kept]) continue;
+      agents[kept] = agents[index] as AgentState;
+      serials[kept] = serials[index] as number;
+      wakeMs[kept] = wakeMs[index] as number;
+      senseRanges[kept++] = senseRanges[index] as number;
+    }
+    const from = kept < agents.length ? 0 : kept;
+    if (from === 0) {
+      this.turns = [];
+      this.slots.length = 0;
+    }
+    for (const list of [agents, serials, wakeMs, senseRanges]) list.length = kept;
+    for (const agent of present.slice(kept)) {
+      agents.push(agent);
+      serials.push(agent.serial);
+      wakeMs.push(0);
+      senseRanges.push(Infinity);
+    }
+    const period = ticksPerTurn(this.sim);
+    for (let index = from; index < serials.length; index++) {
+      const turn = (serials[index] as number) % period;
+      this.turns[turn] ??= [];
+      this.turns[turn].push(index);
+    }
+    this.nextSerial = this.sim.state.nextSerial;
+  }
+}
+
+export const createSchedule = (sim: Simulation): Schedule => new Schedule(sim);
+
+/** Call it on changing anything that an agent's senses or steady nodes read: its charts, beliefs, keys or variant. */
+export function wake(sim: Simulation, { serial }: AgentState): void {
+  sim.local(createSchedule).wake(serial);
 }

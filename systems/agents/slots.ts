@@ -7,12 +7,14 @@ import type { Simulation } from '../simulation.js';
 import { type Kit, kitOf } from './kit.js';
 import { environmentOf } from './nodes/environment.js';
 import { filledSlots, outlineOf, type SlotFillings } from './outline.js';
+import { wake } from './schedule.js';
 import type { AgentState } from './state.js';
 
 /** Halts the tree, and stops the body whatever its tasks did. */
 export function haltTree(sim: Simulation, agent: AgentState): void {
   const kit = kitOf(sim, agent);
   kit.tree.halt(agent.memory, environmentOf(sim, agent, kit));
+  wake(sim, agent);
   sim.space.stop(agent);
 }
 
@@ -34,6 +36,7 @@ function holdInSlots(sim: Simulation, agent: AgentState, wanted: Readonly<Record
   const held = agent.memory.injected ?? {};
   if (sameJson(wanted, held)) return;
   const kit = kitOf(sim, agent);
+  wake(sim, agent);
   const emptied = Object.fromEntries(Object.keys(held).map((tag) => [tag, null]));
   const env = environmentOf(sim, agent, kit);
   kit.tree.inject(agent.memory, { ...emptied, ...wanted }, env);

@@ -1,34 +1,87 @@
+import { indexOfSerial } from '../../core/serials.js';
 import { distanceSquared } from '../../core/vector.js';
+import { playstyleOf } from '../director/outputs.js';
+import type { PlayerState } from '../players/state.js';
 import type { Simulation, System } from '../simulation.js';
 import { createKits, type Kits, kitOf } from './kit.js';
 import { ledgerOf } from './ledger.js';
 import { packPost, resumeMove } from './movement.js';
 import { type AgentEnvironment, environmentOf } from './nodes/environment.js';
 import { refitAgents } from './refit.js';
-import { dueAgents, ticksPerTurn } from './schedule.js';
+import { createSchedule, type Schedule, ticksPerTurn } from './schedule.js';
 import type { AgentState } from './state.js';
 import { followPlaystyle, nearestPlayer, writeVariantKeys } from './variants.js';
+
+/** Players differ in playstyle, so an agent's depends on who is nearest. */
+const MIXED = Symbol('mixed');
+
+function sharedPlaystyle(sim: Simulation): string | null | typeof MIXED {
+  const { players } = sim.state;
+  let shared: string | null = null;
+  for (let i = 0; i < players.length; i++) {
+    const playstyle = playstyleOf(sim, players[i] as PlayerState) ?? null;
+    if (i > 0 && playstyle !== shared) return MIXED;
+    shared = playstyle;
+  }
+  return shared;
+}
 
 /** One environment serves every agent's turn, so that a quiet one allocates nothing. */
 class Thinker {
   private readonly kits: Kits;
+  private readonly schedule: Schedule;
+  private readonly runsGameCode: boolean;
+  private playstyle: string | null | typeof MIXED = null;
   private env: { -readonly [Key in keyof AgentEnvironment]: AgentEnvironment[Key] } | undefined;
 
   constructor(private readonly sim: Simulation) {
     this.kits = sim.local(createKits);
+    this.schedule = sim.local(createSchedule);
+    const { tasks, conditions, services } = sim.extensions;
+    this.runsGameCode = (tasks ?? conditions ?? services) !== undefined;
   }
 
-  /** `mayDoze` is a turn that a calm agent skips if every player is far away. */
-  think(agent: AgentState, mayDoze: boolean): void {
-    if (!agent.running || agent.group === 'disabled') return;
-    const { sim } = this;
-    const nearest = nearestPlayer(sim.state.players, agent);
-    if (mayDoze && nearest !== undefined && agent.group === 'calm') {
-      const { farRange } = sim.content.agents;
-      if (distanceSquared(agent.position, nearest.position) > farRange * farRange) return;
+  step(): void {
+    const { sim, schedule } = this;
+    const due = schedule.due();
+    const { agents, serials, wakeMs } = schedule;
+    this.notePlaystyle();
+    const { urgent } = ledgerOf(sim);
+    if (urgent.length > 0) {
+      for (const id of urgent.splice(0)) {
+        const index = indexOfSerial(serials, sim.find(id)?.serial ?? -1);
+        if (index < 0) continue;
+        wakeMs[index] = 0;
+        this.think(index);
+      }
     }
+    const period = ticksPerTurn(sim);
+    const farTurns = Math.max(1, Math.round(sim.content.agents.farThinkMs / (period * sim.content.tickMs)));
+    const { timeMs, tick } = sim.state;
+    const turn = Math.floor(tick / period);
+    for (let i = 0; i < due.length; i++) {
+      const index = due[i] as number;
+      if (timeMs < (wakeMs[index] as number) && this.playstyle !== MIXED) continue;
+      const mayDoze = farTurns > 1 && (turn + Math.floor((serials[index] as number) / period)) % farTurns !== 0;
+      if (!(mayDoze && this.dozes(agents[index] as AgentState))) this.think(index);
+    }
+  }
+
+  /** A calm agent skips most turns while every player is far away. */
+  private dozes(agent: AgentState): boolean {
+    const nearest = agent.group === 'calm' ? nearestPlayer(this.sim.state.players, agent) : undefined;
+    const { farRange } = this.sim.content.agents;
+    return nearest !== undefined && distanceSquared(agent.position, nearest.position) > farRange * farRange;
+  }
+
+  private think(index: number): void {
+    const { sim } = this;
+    const { agents, wakeMs } = this.schedule;
+    const agent = agents[index] as AgentState;
+    if (!agent.running || agent.group === 'disabled') return;
     agent.post ??= packPost(agent.position, agent.facing);
-    followPlaystyle(sim, agent, nearest);
+    if (agent.playstyle !== this.playstyle) followPlaystyle(sim, agent, nearestPlayer(sim.state.players, agent));
+    if (sim.state.timeMs < (wakeMs[index] as number)) return;
     const kit = this.kits.get(agent.archetype, agent.variant);
     this.env ??= environmentOf(sim, agent, kit);
     const { env } = this;
@@ -36,7 +89,17 @@ class Thinker {
     env.blackboard = agent.blackboard;
     env.agent = agent;
     env.kit = kit;
+    // Whatever wakes it during its own turn must count, so the tree's answer can only bring this forward.
+    wakeMs[index] = Infinity;
     kit.tree.tick(agent.memory, env);
+    wakeMs[index] = Math.min(wakeMs[index], kit.tree.idleUntilMs);
+    if (this.runsGameCode) this.notePlaystyle();
+  }
+
+  private notePlaystyle(): void {
+    const playstyle = sharedPlaystyle(this.sim);
+    if (playstyle !== this.playstyle) this.schedule.wakeMs.fill(0);
+    this.playstyle = playstyle;
   }
 }
 
@@ -48,22 +111,7 @@ export const thinkSystem: System = {
   init: () => null,
   step(_, sim) {
     refitAgents(sim);
-    const thinker = sim.local(createThinker);
-    const due = dueAgents(sim);
-    const { urgent } = ledgerOf(sim);
-    if (urgent.length > 0) {
-      for (const id of urgent.splice(0)) {
-        const agent = sim.find(id);
-        if (agent?.kind === 'agent') thinker.think(agent, false);
-      }
-    }
-    const period = ticksPerTurn(sim);
-    const farTurns = Math.max(1, Math.round(sim.content.agents.farThinkMs / (period * sim.content.tickMs)));
-    const turn = Math.floor(sim.state.tick / period);
-    for (let i = 0; i < due.length; i++) {
-      const agent = due[i] as AgentState;
-      thinker.think(agent, (turn + Math.floor(agent.serial / period)) % farTurns !== 0);
-    }
+    sim.local(createThinker).step();
   },
   on: {
     'content.changed'(_event, _, sim) {

@@ -8,6 +8,7 @@ import { archetypeOf, type Kit, kitOf } from './kit.js';
 import { ledgerOf } from './ledger.js';
 import { resumeMove } from './movement.js';
 import { environmentOf } from './nodes/environment.js';
+import { wake } from './schedule.js';
 import { fillSlots, slotFault } from './slots.js';
 import type { AgentState } from './state.js';
 
@@ -42,6 +43,7 @@ function warnIfBroken(sim: Simulation, archetype: string, variant: string): void
 }
 
 export function writeVariantKeys(sim: Simulation, agent: AgentState): void {
+  wake(sim, agent);
   agent.blackboard.playerPlaystyle = agent.playstyle;
   agent.blackboard.variant = agent.variant;
   agent.blackboard.aggression = kitOf(sim, agent).variant.aggression;

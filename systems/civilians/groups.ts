@@ -32,8 +32,8 @@ export function arrange(sim: Simulation, group: Group): void {
     if (agent === undefined) continue;
     member.place = copy(sim.space.reachablePoint(agent.position, places[index] as Vec3, SNAP_RADIUS) ?? agent.position);
     const others = group.members.filter((other) => other !== member).map(({ id }) => id);
-    show(agent, 'groupMembers', others);
-    show(agent, 'groupLocation', copy(group.location));
+    show(sim, agent, 'groupMembers', others);
+    show(sim, agent, 'groupLocation', copy(group.location));
   }
 }
 
@@ -72,8 +72,8 @@ export function leaveGroup(sim: Simulation, id: string, reason: LeaveReason): vo
   if (agent !== undefined) {
     personOf(sim, agent).groupLeftMs = sim.state.timeMs;
     setConversation(sim, agent, 'none');
-    show(agent, 'groupMembers', []);
-    show(agent, 'groupLocation', null);
+    show(sim, agent, 'groupMembers', []);
+    show(sim, agent, 'groupLocation', null);
   }
   sim.emit({ type: 'group.left', group: group.id, agent: id, reason });
   const [first, second] = group.members;

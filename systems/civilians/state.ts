@@ -1,6 +1,7 @@
 import type { Json } from '../../core/json.js';
 import { lookUp } from '../../core/names.js';
 import type { Vec3 } from '../../core/vector.js';
+import { wake } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
 import type { Simulation, System } from '../simulation.js';
 import type { Formation } from './tuning.js';
@@ -79,13 +80,16 @@ export function personOf(sim: Simulation, { id }: AgentState): Person {
 }
 
 /** Writes a key, if the agent's trees declare it. */
-export function show({ blackboard }: AgentState, key: string, value: Json | Vec3): void {
-  if (Object.hasOwn(blackboard, key)) blackboard[key] = value;
+export function show(sim: Simulation, agent: AgentState, key: string, value: Json | Vec3): void {
+  const { blackboard } = agent;
+  if (blackboard[key] === value || !Object.hasOwn(blackboard, key)) return;
+  blackboard[key] = value;
+  wake(sim, agent);
 }
 
 export function setConversation(sim: Simulation, agent: AgentState, state: ConversationState): void {
   personOf(sim, agent).conversation = state;
-  show(agent, 'conversationState', state);
+  show(sim, agent, 'conversationState', state);
 }
 
 /** Evenly from half to one and a half times the mean, so that a crowd does not act in step. */

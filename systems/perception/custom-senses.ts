@@ -48,8 +48,9 @@ function ask(
   };
 }
 
-/** Adds what the game's own senses pick up. One that throws senses nothing, and is reported. */
-export function senseCustom(sim: Simulation, agent: AgentState, senses: Senses, into: Sensation[]): void {
+/** What the game's own senses pick up. One that throws senses nothing, and is reported. */
+export function senseCustom(sim: Simulation, agent: AgentState, senses: Senses): Sensation[] {
+  const sensations: Sensation[] = [];
   for (const [sense, tuning] of Object.entries(senses.customSenses).sort(([a], [b]) => (a < b ? -1 : 1))) {
     const definition = lookUp(sim.extensions.senses, sense);
     if (definition === undefined) continue;
@@ -60,7 +61,7 @@ export function senseCustom(sim: Simulation, agent: AgentState, senses: Senses, 
       ) as Target[]) {
         if (target === agent || isDead(target) || !detects(sim, tuning, agent.team, target.team)) continue;
         const sensation = ask(sim, agent, target, sense, definition);
-        if (sensation.strength > 0) into.push(sensation);
+        if (sensation.strength > 0) sensations.push(sensation);
       }
     } catch (error) {
       sim.emit({
@@ -72,4 +73,5 @@ export function senseCustom(sim: Simulation, agent: AgentState, senses: Senses, 
       });
     }
   }
+  return sensations;
 }

@@ -3,6 +3,7 @@ import { type PerceptionEvent, perceptionEvents } from '../../streams/perception
 import type { Observation } from '../../streams/perception-memory.js';
 import type { Senses } from '../../streams/senses.js';
 import { perceive } from '../agents/perceive.js';
+import { wake } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
 import type { Simulation } from '../simulation.js';
 
@@ -42,8 +43,10 @@ function pass(sim: Simulation, agent: AgentState, event: PerceptionEvent): void 
   }
 }
 
+export type Pipeline = (observation: AgentObservation) => void;
+
 /** The one perception stream of a world. Its events are passed on outside it, so that a throw cannot end it. */
-function createPipeline(sim: Simulation): (observation: AgentObservation) => void {
+export function createPipeline(sim: Simulation): Pipeline {
   const observations$ = new Subject<AgentObservation>();
   const events: PerceptionEvent[] = [];
   observations$
@@ -60,6 +63,8 @@ function createPipeline(sim: Simulation): (observation: AgentObservation) => voi
   };
 }
 
+/** Out of the agent's turn. */
 export function observe(sim: Simulation, observation: AgentObservation): void {
+  wake(sim, observation.agent);
   sim.local(createPipeline)(observation);
 }

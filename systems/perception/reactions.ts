@@ -46,7 +46,7 @@ function witnessDeath(sim: Simulation, dead: AgentState, killer: string | undefi
     return typeof look(sim, agent, sight, dead, undefined) === 'number';
   });
   for (const agent of witnesses) {
-    post(agent, {
+    post(sim, agent, {
       sense: 'hearing',
       source: null,
       strength: DEATH_SOUND_STRENGTH,
@@ -79,7 +79,7 @@ export const reactionsSystem: System = {
       if (agent?.kind !== 'agent' || agent.mode === 'dead') return;
       const attacker = from === undefined || from === id ? undefined : sim.find(from);
       if (attacker !== undefined && !detects(sim, sensesOf(sim, agent).damage, agent.team, attacker.team)) return;
-      post(agent, {
+      post(sim, agent, {
         sense: 'damage',
         source: attacker?.id ?? null,
         strength: 1,

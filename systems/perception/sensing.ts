@@ -1,126 +1,151 @@
 import { distanceSquared, type Vec3 } from '../../core/vector.js';
-import type { Sensation } from '../../streams/perception-memory.js';
+import type { Belief, Sensation } from '../../streams/perception-memory.js';
 import type { Senses } from '../../streams/senses.js';
-import { sensesOf } from '../agents/perceive.js';
-import { dueAgents } from '../agents/schedule.js';
+import { createSchedule, type Schedule } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
+import { type EnemyScale, enemyScale } from '../director/outputs.js';
+import type { PlayerState } from '../players/state.js';
 import type { Simulation, System } from '../simulation.js';
 import { senseCustom } from './custom-senses.js';
-import { observe } from './pipeline.js';
+import { type Outlook, Outlooks } from './outlook.js';
+import { createPipeline, type Pipeline } from './pipeline.js';
 import { playerPower } from './presence.js';
-import { beliefAbout, farthestSight, isDead, look, type Target, visibilityOf } from './sight.js';
+import { beliefAbout, isDead, look, type Target, visibilityOf } from './sight.js';
 import { detects } from './teams.js';
 
-/** What a tick's sensing reuses, so that an agent with nothing to sense allocates nothing. */
-interface Scratch {
-  readonly sensations: Sensation[];
-  readonly neighbours: Target[];
-  /** Every team that an agent has been on. Too many only costs time. */
-  readonly agentTeams: Set<string>;
-  countedSerial: number;
-  /** Neighbours in the list mostly share these two, and so the answers below. */
-  senses: Senses | undefined;
-  team: string;
-  watchesAgents: boolean;
-  hasCustomSenses: boolean;
+/** A sense range within which no player can be. */
+const BLIND = -1;
+
+function isPresent(sim: Simulation, id: string | null): boolean {
+  const body = id === null ? null : sim.find(id);
+  return body === null || (body !== undefined && !isDead(body));
 }
 
-const createScratch = (): Scratch => ({
-  sensations: [],
-  neighbours: [],
-  agentTeams: new Set(),
-  countedSerial: -1,
-  senses: undefined,
-  team: '',
-  watchesAgents: false,
-  hasCustomSenses: false,
-});
+/** Gives each due agent its look round. One with nothing in range and nothing in mind is not even touched. */
+class Sensor {
+  private readonly schedule: Schedule;
+  private readonly outlooks: Outlooks;
+  private readonly observe: Pipeline;
+  private readonly neighbours: Target[] = [];
+  private readonly nothing: Sensation[] = [];
 
-function prepare(sim: Simulation, scratch: Scratch, senses: Senses, team: string): void {
-  scratch.senses = senses;
-  scratch.team = team;
-  scratch.watchesAgents = false;
-  for (const other of scratch.agentTeams) scratch.watchesAgents ||= detects(sim, senses.sight, team, other);
-  scratch.hasCustomSenses = false;
-  for (const _ in senses.customSenses) scratch.hasCustomSenses = true;
-}
-
-function see(sim: Simulation, agent: AgentState, { sight }: Senses, target: Target, into: Sensation[]): void {
-  if (isDead(target) || !detects(sim, sight, agent.team, target.team)) return;
-  const belief = beliefAbout(agent, target.id);
-  const strength = look(sim, agent, sight, target, belief);
-  if (typeof strength !== 'number') return;
-  if (belief !== undefined) belief.exposed = visibilityOf(sim, target) === 0;
-  into.push({ sense: 'sight', source: target.id, strength, location: target.position });
-}
-
-function gather(sim: Simulation, agent: AgentState, senses: Senses, scratch: Scratch): void {
-  if (scratch.senses !== senses || scratch.team !== agent.team) prepare(sim, scratch, senses, agent.team);
-  const range = farthestSight(senses.sight);
-  for (const player of sim.state.players) {
-    if (distanceSquared(agent.position, player.position) <= range * range)
-      see(sim, agent, senses, player, scratch.sensations);
+  constructor(private readonly sim: Simulation) {
+    this.schedule = sim.local(createSchedule);
+    this.observe = sim.local(createPipeline);
+    this.outlooks = new Outlooks(sim);
   }
-  if (scratch.watchesAgents) {
-    for (const other of sim.space.nearby(agent.position, range, scratch.neighbours) as Target[]) {
-      if (other.kind === 'agent' && other !== agent) see(sim, agent, senses, other, scratch.sensations);
+
+  step(): void {
+    const { sim, schedule } = this;
+    const due = schedule.due();
+    if (due.length === 0) return;
+    const { senseRanges, slots } = schedule;
+    if (this.outlooks.countTeams()) senseRanges.fill(Infinity);
+    const { xs, zs } = schedule.locate();
+    const { players } = sim.state;
+    const scale = enemyScale(sim);
+    for (let i = 0; i < due.length; i++) {
+      const index = due[i] as number;
+      const range = senseRanges[index] as number;
+      if (range === BLIND) continue;
+      const x = xs[slots[index] as number] as number;
+      const z = zs[slots[index] as number] as number;
+      let least = Infinity;
+      for (let at = 0; at < players.length; at++) {
+        const { position } = players[at] as PlayerState;
+        const squared = (position.x - x) * (position.x - x) + (position.z - z) * (position.z - z);
+        if (squared < least) least = squared;
+      }
+      if (least <= range * range) this.sense(index, scale, least);
     }
   }
-  if (scratch.hasCustomSenses) senseCustom(sim, agent, senses, scratch.sensations);
-}
 
-function report(sim: Simulation, agent: AgentState, senses: Senses, sensations: Sensation[]): void {
-  const memory = agent.perception;
-  if (memory.inbox !== null)
-    sensations.unshift(...memory.inbox.filter(({ source }) => source === null || isPresent(sim, source)));
-  memory.inbox = null;
-  let gone: string[] | undefined;
-  let menace = 0;
-  let threat: Vec3 | undefined;
-  for (const belief of memory.beliefs) {
-    if (belief.target === null) continue;
-    const target = sim.find(belief.target);
-    if (target === undefined || isDead(target)) gone = [...(gone ?? []), belief.target];
-    else if (belief.exposed && visibilityOf(sim, target) > 0) belief.exposed = false;
-    if (target?.kind !== 'player' || !belief.visible) continue;
-    const power = playerPower(sim, target) * senses.fear.powerPerSecond;
-    if (power <= menace) continue;
-    menace = power;
-    threat = belief.lastKnownLocation;
+  /** `least` is the square of the distance to the nearest player, as seen from above. */
+  private sense(index: number, scale: EnemyScale, least: number): void {
+    const { agents, senseRanges, wakeMs } = this.schedule;
+    const agent = agents[index] as AgentState;
+    if (agent.mode === 'dead') {
+      senseRanges[index] = BLIND;
+      return;
+    }
+    const outlook = this.outlooks.of(agent, scale);
+    const memory = agent.perception;
+    const mustLook = outlook.watchesAgents || outlook.hasCustomSenses;
+    const looks = agent.mode !== 'stunned' && (mustLook || least <= outlook.range * outlook.range);
+    const sensations = looks ? this.gather(agent, outlook) : this.nothing;
+    if (sensations.length > 0 || memory.observedMs >= 0 || memory.inbox !== null) {
+      wakeMs[index] = 0;
+      this.report(agent, outlook.senses, sensations);
+    }
+    senseRanges[index] = mustLook || memory.observedMs >= 0 || memory.inbox !== null ? Infinity : outlook.range;
   }
-  observe(sim, { agent, senses, nowMs: sim.state.timeMs, position: agent.position, sensations, gone, menace, threat });
+
+  private gather(agent: AgentState, { senses, range, watchesAgents, hasCustomSenses }: Outlook): Sensation[] {
+    const { sim } = this;
+    let sensations = this.nothing;
+    for (const player of sim.state.players) {
+      if (distanceSquared(agent.position, player.position) <= range * range)
+        sensations = this.see(agent, senses, player, sensations);
+    }
+    if (watchesAgents) {
+      for (const other of sim.space.nearby(agent.position, range, this.neighbours) as Target[]) {
+        if (other.kind === 'agent' && other !== agent) sensations = this.see(agent, senses, other, sensations);
+      }
+    }
+    return hasCustomSenses ? [...sensations, ...senseCustom(sim, agent, senses)] : sensations;
+  }
+
+  /** Returns `seen`, with the target added if it is in sight. */
+  private see(agent: AgentState, { sight }: Senses, target: Target, seen: Sensation[]): Sensation[] {
+    const { sim } = this;
+    if (isDead(target) || !detects(sim, sight, agent.team, target.team)) return seen;
+    const belief = beliefAbout(agent, target.id);
+    const strength = look(sim, agent, sight, target, belief);
+    if (typeof strength !== 'number') return seen;
+    if (belief !== undefined) belief.exposed = visibilityOf(sim, target) === 0;
+    const sensation = { sense: 'sight', source: target.id, strength, location: target.position };
+    if (seen === this.nothing) return [sensation];
+    seen.push(sensation);
+    return seen;
+  }
+
+  private report(agent: AgentState, senses: Senses, seen: Sensation[]): void {
+    const { sim } = this;
+    const memory = agent.perception;
+    const { inbox, beliefs } = memory;
+    const sensations = inbox === null ? seen : this.withInbox(inbox, seen);
+    memory.inbox = null;
+    let gone: string[] | undefined;
+    let menace = 0;
+    let threat: Vec3 | undefined;
+    for (let i = 0; i < beliefs.length; i++) {
+      const belief = beliefs[i] as Belief;
+      if (belief.target === null) continue;
+      const target = sim.find(belief.target);
+      if (target === undefined || isDead(target)) gone = [...(gone ?? []), belief.target];
+      else if (belief.exposed && visibilityOf(sim, target) > 0) belief.exposed = false;
+      if (target?.kind !== 'player' || !belief.visible) continue;
+      const power = playerPower(sim, target) * senses.fear.powerPerSecond;
+      if (power <= menace) continue;
+      menace = power;
+      threat = belief.lastKnownLocation;
+    }
+    const { position } = agent;
+    this.observe({ agent, senses, nowMs: sim.state.timeMs, position, sensations, gone, fright: 0, menace, threat });
+  }
+
+  private withInbox(inbox: Sensation[], seen: Sensation[]): Sensation[] {
+    const isCurrent = ({ source }: Sensation) => isPresent(this.sim, source);
+    const current = inbox.every(isCurrent) ? inbox : inbox.filter(isCurrent);
+    return seen.length === 0 ? current : [...current, ...seen];
+  }
 }
 
-function isPresent(sim: Simulation, id: string): boolean {
-  const body = sim.find(id);
-  return body !== undefined && !isDead(body);
-}
+const createSensor = (sim: Simulation) => new Sensor(sim);
 
 export const sensingSystem: System = {
   key: 'sensing',
   phase: 'sense',
   init: () => null,
-  step(_, sim) {
-    const scratch = sim.local(createScratch);
-    const { agents, nextSerial } = sim.state;
-    if (scratch.countedSerial !== nextSerial) {
-      for (let at = agents.length - 1; at >= 0 && (agents[at] as AgentState).serial >= scratch.countedSerial; at--) {
-        scratch.agentTeams.add((agents[at] as AgentState).team);
-      }
-      scratch.countedSerial = nextSerial;
-      scratch.senses = undefined;
-    }
-    for (const agent of dueAgents(sim)) {
-      if (agent.mode === 'dead') continue;
-      const senses = sensesOf(sim, agent);
-      if (agent.mode !== 'stunned') gather(sim, agent, senses, scratch);
-      const { observedMs, inbox } = agent.perception;
-      if (scratch.sensations.length === 0 && observedMs < 0 && inbox === null) continue;
-      try {
-        report(sim, agent, senses, scratch.sensations);
-      } finally {
-        scratch.sensations.length = 0;
-      }
-    }
-  },
+  step: (_, sim) => sim.local(createSensor).step(),
 };

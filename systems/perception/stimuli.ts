@@ -3,6 +3,7 @@ import { copy, distance, type Vec3 } from '../../core/vector.js';
 import type { Sensation } from '../../streams/perception-memory.js';
 import { targetBelief } from '../../streams/perception-target.js';
 import { sensesOf } from '../agents/perceive.js';
+import { wake } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
 import type { Simulation } from '../simulation.js';
 import { beliefAbout, type Target, visibilityOf } from './sight.js';
@@ -15,8 +16,11 @@ const INBOX_SIZE = 32;
 /** Metres from a hiding spot within which a hidden player is in it. */
 const HIDING_SPOT_RADIUS = 1.2;
 
-export function post({ perception }: AgentState, sensation: Sensation): void {
-  perception.inbox = [...(perception.inbox ?? []).slice(1 - INBOX_SIZE), sensation];
+export function post(sim: Simulation, agent: AgentState, sensation: Sensation): void {
+  const { perception } = agent;
+  if (perception.inbox === null) perception.inbox = [sensation];
+  else if (perception.inbox.push(sensation) > INBOX_SIZE) perception.inbox.shift();
+  wake(sim, agent);
 }
 
 export function livingAgentsNear(sim: Simulation, position: Vec3, range: number): AgentState[] {
@@ -51,7 +55,7 @@ export function makeNoise(sim: Simulation, { position, loudness, range, source =
     if (travelled > hearing.range || !(strength > 0 && strength >= hearing.threshold)) continue;
     // An ally's shout is a reason to come and look. It does not make the ally a target.
     const from = maker && attitudeOf(sim, agent.team, maker.team) !== 'friendly' ? maker.id : null;
-    post(agent, { sense: 'hearing', source: from, strength, location: copy(position), tags: [...tags] });
+    post(sim, agent, { sense: 'hearing', source: from, strength, location: copy(position), tags: [...tags] });
   }
 }
 
@@ -87,7 +91,7 @@ export function alertTeam(
       detects(sim, sensesOf(sim, agent).alarms, agent.team, instigator.team),
   );
   for (const ally of allies) {
-    post(ally, { sense: 'team', source: target, strength, location: copy(location), hops, maxAgeMs: ageMs });
+    post(sim, ally, { sense: 'team', source: target, strength, location: copy(location), hops, maxAgeMs: ageMs });
   }
   sim.emit({
     type: 'team.alerted',
@@ -110,7 +114,14 @@ export function searchHidingSpot(sim: Simulation, agent: AgentState, position: V
       detects(sim, sensesOf(sim, agent).sight, agent.team, player.team),
   );
   for (const { id, position: location } of found) {
-    post(agent, { sense: 'sight', source: id, strength: 1, location: copy(location), lasting: false, tags: ['found'] });
+    post(sim, agent, {
+      sense: 'sight',
+      source: id,
+      strength: 1,
+      location: copy(location),
+      lasting: false,
+      tags: ['found'],
+    });
   }
   return found.length > 0;
 }

@@ -36,6 +36,7 @@ export class Repeat extends Wrapper {
     const { cells } = run.frame;
     let passes = cells[at] === Running ? (cells[at + 1] as number) : 0;
     let result = this.child.tick(run);
+    if (result !== Running) run.stir();
     if (result === this.again && ++passes < this.times) result = Running;
     cells[at] = result;
     cells[at + 1] = passes;
@@ -62,6 +63,7 @@ export class TimeLimit extends Wrapper {
       cells[at] = TimedOut;
       return Failure;
     }
+    run.wakeAt((cells[at + 1] as number) + this.durationMs);
     const result = this.child.tick(run);
     cells[at] = result;
     return result;

@@ -33,25 +33,32 @@ abstract class Gate extends Node {
     if (!this.abortsLower) {
       if (!child?.wakes(run)) return false;
       const answer = this.ask(run);
-      if (answer !== Success && stacked) cells[at] = answer;
+      if (answer !== Success && stacked) this.note(run, answer);
       return answer === Success;
     }
     // It passed and its branch failed. It must turn false before it can interrupt, or it would do so on every tick.
     const answer = this.ask(run);
-    if (answer !== Success) cells[at] = answer;
+    if (answer !== Success) this.note(run, answer);
     return answer === Success && child?.watches === true && child.wakes(run);
   }
 
   override opens(run: Run): boolean {
     const answer = this.ask(run);
     const { child } = this;
-    run.frame.cells[this.at] = answer === Success && child !== undefined ? Failure : answer;
+    this.note(run, answer === Success && child !== undefined ? Failure : answer);
     return answer === Success && (child === undefined || child.opens(run));
+  }
+
+  private note(run: Run, status: number): void {
+    const { cells } = run.frame;
+    if (cells[this.at] !== status) run.stir();
+    cells[this.at] = status;
   }
 }
 
 export class ConditionNode extends Gate {
   readonly abortsSelf: boolean;
+  private readonly isSteady: boolean;
 
   constructor(
     info: NodeInfo,
@@ -62,6 +69,7 @@ export class ConditionNode extends Gate {
     readonly negated: boolean,
   ) {
     super(info, child, abort);
+    this.isSteady = condition.steady === true;
     this.abortsSelf = abort === 'self' || abort === 'both';
   }
 
@@ -83,6 +91,7 @@ export class ConditionNode extends Gate {
 
   protected ask(run: Run): Answer {
     run.site = this.site;
+    if (!this.isSteady) run.stir();
     try {
       const answer = this.condition.test(run);
       if (typeof answer === 'object' && answer instanceof Promise)
@@ -128,7 +137,9 @@ export class Cooldown extends Gate {
   }
 
   protected ask(run: Run): Answer {
-    return this.remainingMs(run) > 0 ? Blocked : Success;
+    if (this.remainingMs(run) === 0) return Success;
+    run.wakeAt((run.frame.cells[this.at + 1] as number) + this.durationMs);
+    return Blocked;
   }
 
   protected override interrupt(run: Run): void {

@@ -38,6 +38,7 @@ export class TaskNode extends Node {
       cells[at] = Threw;
     }
     if (result !== Running) this.end(run);
+    else if (task.steady !== true) run.stir();
     return result;
   }
 
@@ -53,12 +54,14 @@ export class TaskNode extends Node {
 
   private start(run: Run): Result {
     const { task } = this;
+    run.stir();
     const early = task.start?.(run);
     if (early === 'success' || early === 'failure' || early instanceof Promise) return resultOf(early);
     return task.tick === undefined ? Success : resultOf(task.tick(run));
   }
 
   private end(run: Run): void {
+    run.stir();
     if (!this.task.keepsMemory) forget(run.frame, this.site.dataAt);
   }
 }

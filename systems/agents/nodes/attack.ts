@@ -81,6 +81,7 @@ export const attackPack: Pack = {
     /** A swing that has begun is seen through, though the target steps out of reach. */
     isAttacking: stockCondition({
       params: {},
+      steady: true,
       test: ({ env: { agent } }) => agent.mode === 'attacking' || agent.swinging,
     }),
   },

@@ -6,10 +6,12 @@ export const modesPack: Pack = {
   conditions: {
     inMode: stockCondition<{ mode: string }>({
       params: { mode: { type: 'string' } },
+      steady: true,
       test: ({ env: { agent }, params: { mode } }) => agent.mode === mode || agent.group === mode,
     }),
     inFear: stockCondition<{ state: string }>({
       params: { state: { type: 'string' } },
+      steady: true,
       test: ({ env, params }) => env.agent.fear === params.state,
     }),
   },

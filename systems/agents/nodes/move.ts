@@ -66,6 +66,7 @@ export const movePack: Pack = {
         follow: { type: 'boolean', default: false },
         profile: PROFILE,
       },
+      steady: true,
       start(context) {
         const { key, acceptRadius, profile } = context.params;
         const goal = vectorAt(context, key);

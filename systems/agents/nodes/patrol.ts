@@ -59,6 +59,7 @@ export const patrolPack: Pack = {
     /** One leg: to the route's next point, or else to some place near the post. */
     patrol: stockTask<{ profile?: string }>({
       params: { profile: PROFILE },
+      steady: true,
       start(context) {
         const { env, params } = context;
         const { agent } = env;
@@ -100,6 +101,7 @@ export const patrolPack: Pack = {
     /** It succeeds even if the way is shut, since the routine is then the best that is left. */
     returnToPost: stockTask<{ profile?: string }>({
       params: { profile: PROFILE },
+      steady: true,
       start({ env, params }) {
         const route = routeOf(env);
         if (route !== undefined) env.agent.waypoint = nearestPoint(route, env.agent.position);

@@ -25,6 +25,8 @@ function updatePerception(context: Context<Record<keyof typeof PERCEPTION_KEYS, 
   const belief = env.agent.perception.beliefs[0];
   // Only a belief leaves a location, so without either there is nothing to clear.
   if (belief === undefined && get(params.firstPerceivedLocationKey) === null) return;
+  // Its target may move at any time.
+  context.wakeAt(0);
   const target = belief?.target ?? null;
   set(params.sensedActorKey, target);
   set(params.candidateScoreKey, belief?.score ?? 0);
@@ -71,7 +73,7 @@ export const sensingPack: Pack = {
     lastKnownLocation: 'vector',
   },
   services: {
-    updatePerception: stockService({ params: PERCEPTION_KEYS, tick: updatePerception }),
+    updatePerception: stockService({ params: PERCEPTION_KEYS, steady: true, tick: updatePerception }),
     sensorData: stockService({ params: { sense: { type: 'string' }, ...SENSOR_KEYS }, tick: sensorData }),
   },
 };

@@ -88,7 +88,7 @@ function spawn(
     const agent = spawnAgent(sim, pending.archetypes[index] as string, { position, facing });
     slice.spawns.push({ agent: agent.id, proposal: null, keptUntilMs: timeMs + cooldownMs });
     const heard = { sense: 'hearing', source: null, strength: lure, tags: ['lure'], maxAgeMs: LURE_AGE_MS };
-    if (lure > 0) post(agent, { ...heard, location: copy(player.position) });
+    if (lure > 0) post(sim, agent, { ...heard, location: copy(player.position) });
     return { agent: agent.id, archetype: agent.archetype, position: copy(position) };
   });
   sim.emit({ type: 'encounter.started', encounter: pending.id, group: pending.group, target: player.id, agents });
