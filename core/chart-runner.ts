@@ -53,8 +53,15 @@ export function createChartRunner<Machine extends AnyStateMachine>(
     return step.done || next.length === 0 ? NO_TIMERS : next;
   }
 
+  // A crowd often takes the same step from the same place at the same time, and can then share its timers.
+  let last = { step: undefined as ChartStep | undefined, before: NO_TIMERS, nowMs: 0, after: NO_TIMERS };
+
   function apply(state: ChartState, step: ChartStep, nowMs: number): ChartStep<EmittedFrom<Machine>> {
-    state.timers = retime(state.timers, step, nowMs);
+    if (step.timerChanges.length > 0 || step.done) {
+      if (last.step !== step || last.before !== state.timers || last.nowMs !== nowMs)
+        last = { step, before: state.timers, nowMs, after: retime(state.timers, step, nowMs) };
+      state.timers = last.after;
+    }
     state.value = step.value;
     state.context = step.context;
     state.history = step.history;
@@ -73,7 +80,7 @@ export function createChartRunner<Machine extends AnyStateMachine>(
     fire(state) {
       const [timer] = state.timers;
       if (timer === undefined) return undefined;
-      state.timers = state.timers.slice(1);
+      state.timers = state.timers.length > 1 ? state.timers.slice(1) : NO_TIMERS;
       return apply(state, stepper.next(state, stepper.eventOf(timer)), timer.dueMs);
     },
     snapshot: (state) => stepper.snapshot(state) as SnapshotFrom<Machine>,

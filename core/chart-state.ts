@@ -18,6 +18,9 @@ export interface ChartState<Context = unknown> {
   timers: readonly ChartTimer[];
 }
 
+export const nextDueMs = ({ timers }: ChartState): number | undefined =>
+  timers.length > 0 ? timers[0]?.dueMs : undefined;
+
 /** The names of the innermost active states: one, unless the chart has parallel regions. */
 export function leavesOf(value: StateValue): string[] {
   if (typeof value === 'string') return [value];

@@ -124,6 +124,16 @@ export function createStepper(machine: AnyStateMachine): Stepper {
     return { ...resolve(value), context, historyValue } as AnyMachineSnapshot;
   }
 
+  const afterEvents = new Map<string, Map<string, AnyEventObject>>();
+  function afterEvent(state: string, name: string): AnyEventObject {
+    const { after } = nodeOf(state);
+    // A state's only delay is still that delay after a designer has changed its number.
+    const only = after.every(({ delay }) => delay === after[0]?.delay) ? after[0] : undefined;
+    const match = after.find(({ delay }) => String(delay) === name) ?? only;
+    if (match === undefined) throw missingState(machine, `${state} with the delay ${name}`);
+    return { type: match.eventType };
+  }
+
   return {
     snapshot,
     initial: (input) => run(() => machine.getInitialSnapshot(scope, input)),
@@ -133,12 +143,13 @@ export function createStepper(machine: AnyStateMachine): Stepper {
     },
     eventOf(timer) {
       if ('event' in timer) return timer.event;
-      const { after } = nodeOf(timer.state);
-      // A state's only delay is still that delay after a designer has changed its number.
-      const only = after.every(({ delay }) => delay === after[0]?.delay) ? after[0] : undefined;
-      const match = after.find(({ delay }) => String(delay) === timer.delay) ?? only;
-      if (match === undefined) throw missingState(machine, `${timer.state} with the delay ${timer.delay}`);
-      return { type: match.eventType };
+      const events = afterEvents.get(timer.state) ?? new Map<string, AnyEventObject>();
+      let event = events.get(timer.delay);
+      if (event === undefined) {
+        event = afterEvent(timer.state, timer.delay);
+        afterEvents.set(timer.state, events.set(timer.delay, event));
+      }
+      return event;
     },
   };
 }

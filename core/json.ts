@@ -56,6 +56,7 @@ export function cloneJson<T>(value: T, what = 'The value'): T {
 
 export function sameJson(a: unknown, b: unknown): boolean {
   if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object') return false;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameJson(item, b[i]));
   if (!isRecord(a) || !isRecord(b)) return false;
   for (const key in a) if (!sameJson(a[key], b[key])) return false;

@@ -65,6 +65,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     advance(elapsedMs) {
       if (!(elapsedMs > 0)) return;
       roster.settle();
+      crowd.pack();
       planner.run(elapsedMs);
       separation.run(elapsedMs);
       mover.run(elapsedMs);

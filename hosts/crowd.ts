@@ -1,4 +1,5 @@
 import { motionOf } from './motion.js';
+import { takePosition } from './own-vector.js';
 import { grown, Roster } from './roster.js';
 import type { Body } from './space.js';
 
@@ -29,9 +30,21 @@ export class Crowd {
   activities = new Uint8Array(0);
   /** 1 for a body that pushes but is not pushed: a player who stands where the game put them. */
   anchored = new Uint8Array(0);
-  /** -1 for a ghost. */
+  /** -1 for a ghost, and for a body of no size. */
   radii = new Float64Array(0);
   gaits = new Float64Array(0);
+  private packAt = 500;
+
+  /**
+   * Gives every body a new position object, once the crowd has grown by half. Objects made together lie together in
+   * memory, and the mover, which writes to them all on every tick, then runs several times as fast.
+   */
+  pack(): void {
+    const { bodies } = this.roster;
+    if (bodies.length < this.packAt) return;
+    this.packAt = 1.5 * bodies.length;
+    for (const [slot, body] of bodies.entries()) this.positions[slot] = takePosition(body);
+  }
 
   private copy(slot: number, body: Body): void {
     if (slot >= this.radii.length) {
@@ -63,7 +76,7 @@ export class Crowd {
     gaits[row + PACE] = pace;
     this.activities[slot] = activity;
     this.anchored[slot] = pace === 0 && body.kind === 'player' ? 1 : 0;
-    this.radii[slot] = this.ghosts.size > 0 && this.ghosts.has(body.serial) ? -1 : body.radius;
+    this.radii[slot] = body.radius === 0 || (this.ghosts.size > 0 && this.ghosts.has(body.serial)) ? -1 : body.radius;
     this.positions[slot] = body.position;
   }
 }

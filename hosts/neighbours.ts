@@ -20,9 +20,18 @@ export class Neighbours {
     const { xs, zs } = this.crowd.roster;
     const count = this.crowd.roster.bodies.length;
     if (count < 2) return;
-    let widest = 0.01;
-    for (let slot = 0; slot < count; slot++) widest = Math.max(widest, radii[slot] as number);
-    this.buckets.fill(xs, zs, count, 2 * widest);
+    let widest = 0;
+    let sized = 0;
+    for (let slot = 0; slot < count; slot++) {
+      widest = Math.max(widest, radii[slot] as number);
+      if ((radii[slot] as number) > 0) sized++;
+    }
+    if (sized < 2) return;
+    if (sized <= MOST_COMPARED && count > 4 * sized) {
+      this.scanFew();
+      return;
+    }
+    this.buckets.fill(xs, zs, count, 2 * Math.max(0.01, widest));
     const { side, starts, order, homes } = this.buckets;
     const mask = side - 1;
     const wrap = side * side - 1;
@@ -46,6 +55,22 @@ export class Neighbours {
       this.compare(slot, i + 1, Math.min(starts[home + 1] as number, i + 1 + MOST_COMPARED));
       this.sample(slot, home - column + ((column + 1) & mask));
       for (let across = -1; across <= 1; across++) this.sample(slot, below + ((column + across) & mask));
+    }
+  }
+
+  /** A few solid bodies among many that are not: too few to be worth sorting them all. */
+  private scanFew(): void {
+    const { radii, roster } = this.crowd;
+    const { xs, zs } = roster;
+    const solid: number[] = [];
+    for (let slot = 0; slot < roster.bodies.length; slot++) if ((radii[slot] as number) > 0) solid.push(slot);
+    for (const slot of solid) {
+      for (const other of solid) {
+        const dx = (xs[other] as number) - (xs[slot] as number);
+        const dz = (zs[other] as number) - (zs[slot] as number);
+        const reach = (radii[slot] as number) + (radii[other] as number);
+        if (slot < other && dx * dx + dz * dz < reach * reach) this.push(slot, other);
+      }
     }
   }
 

@@ -10,9 +10,11 @@ function OwnVector(this: Vec3, { x, y, z }: Vec3): void {
 }
 OwnVector.prototype = Object.prototype;
 
+const own = (vector: Vec3): Vec3 => Reflect.construct(OwnVector, [vector]);
+
+export const takePosition = (body: Body): Vec3 => Object.assign(body, { position: own(body.position) }).position;
+
 /** Swaps a body's vectors for equal plain objects that can be written on every tick without allocating. */
 export function takeVectors(body: Body): void {
-  const position: Vec3 = Reflect.construct(OwnVector, [body.position]);
-  const facing: Vec3 = Reflect.construct(OwnVector, [body.facing]);
-  Object.assign(body, { position, facing });
+  Object.assign(body, { position: own(body.position), facing: own(body.facing) });
 }

@@ -9,7 +9,7 @@ export function levelWithHysteresis(
   hysteresis: number,
 ): number {
   let level = had;
-  while (value >= (entries[level] ?? Number.POSITIVE_INFINITY) && value > 0) level++;
+  while (level < entries.length && value >= (entries[level] as number) && value > 0) level++;
   while (level > 0 && (value <= 0 || value < (entries[level - 1] as number) - hysteresis)) level--;
   return level;
 }

@@ -41,13 +41,34 @@ export function newBelief({ source, location }: Sensation): Belief {
 export const isSensed = (senses: Senses, { sense, strength }: Sensation): boolean =>
   strength > 0 && tuningOf(senses, sense)?.enabled === true;
 
+/** A list of exactly the length needed, where `push` or a spread would reserve 17 places. */
+export const appended = <Item>(items: readonly Item[], item: Item): Item[] =>
+  items.length === 0 ? [item] : items.concat([item]);
+
+function stimulusOf({ stimuli }: Belief, sense: string): Stimulus | undefined {
+  for (let i = 0; i < stimuli.length; i++) if (stimuli[i]?.sense === sense) return stimuli[i];
+  return undefined;
+}
+
 function remember(belief: Belief, sensation: Sensation, tuning: SenseTuning, { nowMs, position }: Observation): void {
   const { sense, location } = sensation;
-  let stimulus = belief.stimuli.find((old) => old.sense === sense);
+  let stimulus = stimulusOf(belief, sense);
   if (stimulus === undefined) {
-    const places = { location: copy(location), receiverLocation: copy(position) };
-    stimulus = { sense, detected: true, strength: 0, sensedMs: 0, expiresMs: 0, ...places, tags: NO_TAGS, hops: 0 };
-    belief.stimuli.push(stimulus);
+    stimulus = {
+      sense,
+      detected: true,
+      strength: 0,
+      sensedMs: 0,
+      expiresMs: 0,
+      location: copy(location),
+      receiverLocation: copy(position),
+      tags: NO_TAGS,
+      hops: 0,
+    };
+    belief.stimuli = appended(belief.stimuli, stimulus);
+  } else {
+    overwrite(stimulus.location, location);
+    overwrite(stimulus.receiverLocation, position);
   }
   stimulus.detected = true;
   stimulus.strength = Math.min(sensation.strength, 1);
@@ -55,8 +76,6 @@ function remember(belief: Belief, sensation: Sensation, tuning: SenseTuning, { n
   stimulus.expiresMs = nowMs + (sensation.maxAgeMs ?? tuning.maxAgeMs);
   stimulus.tags = sensation.tags?.length ? [...sensation.tags] : NO_TAGS;
   stimulus.hops = sensation.hops ?? 0;
-  overwrite(stimulus.location, location);
-  overwrite(stimulus.receiverLocation, position);
 }
 
 const raise = (awareness: number, by: number, ceiling: number): number =>
@@ -64,14 +83,18 @@ const raise = (awareness: number, by: number, ceiling: number): number =>
 
 const isLasting = ({ lasting, sense }: Sensation): boolean => lasting ?? sense === 'sight';
 
+/** Awareness neither grows nor decays during the reaction time. */
+const secondsToCount = ({ reactMs }: Belief, nowMs: number, sinceMs: number): number =>
+  Math.max(0, nowMs - Math.max(sinceMs, reactMs)) / 1000;
+
 /** What has lasted since the previous look adds awareness, and holds off its decay. */
 function accumulate(belief: Belief, senses: Senses, { nowMs, sensations = [] }: Observation, sinceMs: number): void {
   let awareness = belief.awareness;
   let held = 0;
-  const seconds = Math.max(0, nowMs - Math.max(sinceMs, belief.reactMs)) / 1000;
+  const seconds = secondsToCount(belief, nowMs, sinceMs);
   for (const sensation of sensations) {
     if (sensation.source !== belief.target || !isLasting(sensation) || !isSensed(senses, sensation)) continue;
-    const before = belief.stimuli.find(({ sense }) => sense === sensation.sense);
+    const before = stimulusOf(belief, sensation.sense);
     if (before?.detected !== true) continue;
     const { gain, ceiling } = tuningOf(senses, sensation.sense) as SenseTuning;
     awareness = raise(awareness, (gain * seconds * (before.strength + Math.min(sensation.strength, 1))) / 2, ceiling);
@@ -108,12 +131,20 @@ function absorb(belief: Belief, senses: Senses, observation: Observation): void 
   }
 }
 
+/** What those two come to when nothing is sensed, as on most turns of most beliefs. */
+function fade(belief: Belief, { awareness }: Senses, nowMs: number, sinceMs: number): void {
+  const decay = awareness.decayPerSecond * secondsToCount(belief, nowMs, sinceMs);
+  belief.awareness = clamp(belief.awareness - decay, 0, 1);
+  belief.visible = false;
+  for (const stimulus of belief.stimuli) stimulus.detected = false;
+}
+
 const isDetected = ({ detected }: Stimulus): boolean => detected;
 
 function levelOf(belief: Belief, { awareness }: Senses, nowMs: number): AwarenessLevel {
   if (nowMs < belief.reactMs) return belief.level;
   const entries = [awareness.suspicious, awareness.alerted, 1];
-  const had = AWARENESS_LEVELS.indexOf(belief.level);
+  const had = belief.level === 'Unaware' ? 0 : AWARENESS_LEVELS.indexOf(belief.level);
   return AWARENESS_LEVELS[levelWithHysteresis(belief.awareness, had, entries, awareness.hysteresis)] as AwarenessLevel;
 }
 
@@ -133,8 +164,11 @@ export function updateBelief(
   } else {
     // What built up during the reaction time counts in full, before any of it decays.
     if (sinceMs < belief.reactMs) belief.level = levelOf(belief, senses, nowMs);
-    accumulate(belief, senses, observation, sinceMs);
-    absorb(belief, senses, observation);
+    if (observation.sensations?.length === 0) fade(belief, senses, nowMs, sinceMs);
+    else {
+      accumulate(belief, senses, observation, sinceMs);
+      absorb(belief, senses, observation);
+    }
   }
   let strength = 0;
   for (const stimulus of belief.stimuli) {

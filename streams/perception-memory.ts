@@ -82,6 +82,11 @@ export interface PerceptionMemory {
 
 export const NO_BELIEFS: readonly Belief[] = Object.freeze([]);
 
+export function beliefIn({ beliefs }: PerceptionMemory, target: string | null): Belief | undefined {
+  for (let i = 0; i < beliefs.length; i++) if (beliefs[i]?.target === target) return beliefs[i];
+  return undefined;
+}
+
 export function createPerceptionMemory(): PerceptionMemory {
   return {
     observedMs: -1,

@@ -8,10 +8,20 @@ const RENEW_EVERY_MS = 1000;
 /** A target that has been reached must get this much further away to be out of reach. */
 const REACH_HYSTERESIS = 1.15;
 
+const EDGE_OF_CONTACT = {
+  none: 'target.forgotten',
+  suspected: 'target.suspected',
+  lost: 'target.lost',
+  seen: 'target.seen',
+  reached: 'target.reached',
+} as const;
+
 /** The best belief, if it is enough to act on. */
 export function targetBelief({ beliefs }: PerceptionMemory): Belief | undefined {
-  return beliefs[0]?.level === 'Unaware' ? undefined : beliefs[0];
+  return beliefs.length === 0 || beliefs[0]?.level === 'Unaware' ? undefined : beliefs[0];
 }
+
+const rank = ({ level, score }: Belief): number => (level === 'Unaware' ? score - 2 : score);
 
 /** Moves the best belief to the front. `held` was the target until now, and gives way only to a clearly better one. */
 export function chooseBest(
@@ -20,9 +30,8 @@ export function chooseBest(
   { awareness }: Senses,
   nowMs: number,
 ): void {
-  const rank = ({ level, score }: Belief): number => (level === 'Unaware' ? score - 2 : score);
-  let best = memory.beliefs[0];
-  if (best === undefined) return;
+  if (memory.beliefs.length === 0) return;
+  let best = memory.beliefs[0] as Belief;
   for (const belief of memory.beliefs) if (rank(belief) > rank(best)) best = belief;
   if (held !== undefined && held.level !== 'Unaware') {
     const isClearlyBetter = rank(best) > held.score + awareness.switchMargin;
@@ -54,8 +63,7 @@ export function tellContact(
   if (from !== to) emit({ type: 'best.changed', from, to });
   const had = memory.contact;
   memory.contact = contactWith(belief, belief === held ? had : 'none', senses, observation);
-  if (memory.contact !== had)
-    emit({ type: memory.contact === 'none' ? 'target.forgotten' : `target.${memory.contact}` });
+  if (memory.contact !== had) emit({ type: EDGE_OF_CONTACT[memory.contact] });
   else {
     if (belief === undefined || (had !== 'suspected' && had !== 'lost')) return;
     if (belief === held && (!hasFreshSign(belief) || observation.nowMs - memory.toldMs < RENEW_EVERY_MS)) return;

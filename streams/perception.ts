@@ -1,8 +1,15 @@
 import { Observable, type OperatorFunction } from 'rxjs';
 import { checkDuration } from '../core/arguments.js';
-import { isSensed, newBelief, updateBelief } from './perception-beliefs.js';
+import { appended, isSensed, newBelief, updateBelief } from './perception-beliefs.js';
 import { updateFear } from './perception-fear.js';
-import { NO_BELIEFS, type Observation, type PerceptionEdge, type PerceptionMemory } from './perception-memory.js';
+import {
+  type Belief,
+  beliefIn,
+  NO_BELIEFS,
+  type Observation,
+  type PerceptionEdge,
+  type PerceptionMemory,
+} from './perception-memory.js';
 import { chooseBest, targetBelief, tellContact } from './perception-target.js';
 import { defaultSenses, type Senses } from './senses.js';
 
@@ -23,10 +30,12 @@ function observe(
   }
   const held = targetBelief(memory);
   for (const sensation of sensations) {
-    const isKnown = memory.beliefs.some(({ target }) => target === sensation.source);
-    if (!isKnown && isSensed(senses, sensation)) memory.beliefs = [...memory.beliefs, newBelief(sensation)];
+    if (beliefIn(memory, sensation.source) === undefined && isSensed(senses, sensation))
+      memory.beliefs = appended(memory.beliefs, newBelief(sensation));
   }
-  for (const belief of memory.beliefs) {
+  const { beliefs } = memory;
+  for (let i = 0; i < beliefs.length; i++) {
+    const belief = beliefs[i] as Belief;
     updateBelief(belief, senses, observation, sinceMs, emit);
     if (belief.stimuli.length > 0) continue;
     memory.beliefs = memory.beliefs.length > 1 ? memory.beliefs.filter((other) => other !== belief) : NO_BELIEFS;
@@ -49,7 +58,7 @@ export function perceptionEvents<Seen extends Observation>(
   const sensesOf = typeof senses === 'function' ? senses : () => senses;
   return (observations$) =>
     new Observable((subscriber) => {
-      const edges: PerceptionEdge[] = [];
+      let edges: PerceptionEdge[] = [];
       const collect = (edge: PerceptionEdge): void => void edges.push(edge);
       return observations$.subscribe({
         next(observation) {
@@ -60,8 +69,13 @@ export function perceptionEvents<Seen extends Observation>(
             return subscriber.error(error);
           }
           // They go out only now, so that a subscriber finds the memory settled.
-          const { observer } = observation;
-          if (edges.length > 0) for (const edge of edges.splice(0)) subscriber.next({ ...edge, observer });
+          if (edges.length === 0) return;
+          const due = edges as (PerceptionEdge & { observer: string | undefined })[];
+          edges = [];
+          for (const edge of due) {
+            edge.observer = observation.observer;
+            subscriber.next(edge);
+          }
         },
         error: (error) => subscriber.error(error),
         complete: () => subscriber.complete(),

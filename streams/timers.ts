@@ -25,7 +25,11 @@ const before = <E>(a: Timer<E>, b: Timer<E>): boolean =>
   a.dueMs < b.dueMs || (a.dueMs === b.dueMs && a.order < b.order);
 
 export function pushTimer<Event>({ pending }: TimerMemory<Event>, timer: Timer<Event>): void {
-  let at = pending.length;
+  raise(pending, pending.length, timer);
+}
+
+function raise<Event>(pending: Timer<Event>[], from: number, timer: Timer<Event>): void {
+  let at = from;
   while (at > 0) {
     const parent = pending[(at - 1) >> 1] as Timer<Event>;
     if (!before(timer, parent)) break;
@@ -35,19 +39,20 @@ export function pushTimer<Event>({ pending }: TimerMemory<Event>, timer: Timer<E
   pending[at] = timer;
 }
 
-function dropEarliest<Event>(pending: Timer<Event>[]): void {
+/** Fills the place `at` with the last timer, and moves that up or down to where it belongs. */
+function drop<Event>(pending: Timer<Event>[], from: number): void {
   const last = pending.pop();
-  if (last === undefined || pending.length === 0) return;
-  let at = 0;
-  for (let child = 1; child < pending.length; child = 2 * at + 1) {
-    const right = pending[child + 1];
-    if (right !== undefined && before(right, pending[child] as Timer<Event>)) child++;
+  if (last === undefined || from === pending.length) return;
+  let at = from;
+  for (let child = 2 * at + 1; child < pending.length; child = 2 * at + 1) {
+    if (child + 1 < pending.length && before(pending[child + 1] as Timer<Event>, pending[child] as Timer<Event>))
+      child++;
     const earlier = pending[child] as Timer<Event>;
     if (!before(earlier, last)) break;
     pending[at] = earlier;
     at = child;
   }
-  pending[at] = last;
+  raise(pending, at, last);
 }
 
 /** Returns a handle for `cancelTimer`. */
@@ -58,8 +63,8 @@ export function startTimer<Event>(memory: TimerMemory<Event>, delayMs: number, e
 }
 
 export function cancelTimer<Event>(memory: TimerMemory<Event>, handle: number): void {
-  // A sorted array is a valid heap.
-  memory.pending = memory.pending.filter(({ order }) => order !== handle).sort((a, b) => (before(a, b) ? -1 : 1));
+  const at = memory.pending.findLastIndex(({ order }) => order === handle);
+  if (at >= 0) drop(memory.pending, at);
 }
 
 /** Turns the game's time, in milliseconds, into the events that are due: in order, each at its own deadline. */
@@ -72,7 +77,7 @@ export function timerEvents<Event>(memory: TimerMemory<Event>): OperatorFunction
           if (!Number.isFinite(nowMs) || nowMs < memory.nowMs) return;
           for (let timer = memory.pending[0]; timer !== undefined && timer.dueMs <= nowMs; timer = memory.pending[0]) {
             if (subscriber.closed) return;
-            dropEarliest(memory.pending);
+            drop(memory.pending, 0);
             memory.nowMs = timer.dueMs;
             subscriber.next(timer.event);
           }

@@ -87,7 +87,7 @@ export interface Simulation {
   readonly extensions: AgentExtensions & SenseExtensions;
   readonly space: Space;
   readonly charts: Charts;
-  /** Listeners get the event itself, so it must share no object with the state. */
+  /** Listeners get the event itself, with its time added, so it must be new and share no object with the state. */
   emit(event: EventBody): void;
   /** Drops events that have not gone out yet. */
   retract(isDropped: (event: WorldEvent) => boolean): void;

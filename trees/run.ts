@@ -73,7 +73,7 @@ export class Run implements TreeContext {
   };
 
   readonly wakeAt = (timeMs: number): void => {
-    if (!(timeMs >= this.wakeMs)) this.wakeMs = timeMs > 0 ? timeMs : 0;
+    this.wakeMs = timeMs > 0 ? Math.min(this.wakeMs, timeMs) : 0;
   };
 
   /** This tick changed something, or ran a node that is not steady, so the next may not be skipped. */

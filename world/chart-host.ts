@@ -1,7 +1,7 @@
 // Runs every chart instance of a world, and delivers their deadlines through one timer stream.
 import { Subject } from 'rxjs';
 import type { AnyEventObject, AnyTransitionDefinition, StateValue } from 'xstate';
-import { type ChartState, leavesOf } from '../core/chart-state.js';
+import { type ChartState, leavesOf, nextDueMs } from '../core/chart-state.js';
 import type { ChartStep } from '../core/chart-step.js';
 import { GloamError } from '../core/errors.js';
 import { cloneJson } from '../core/json.js';
@@ -46,7 +46,7 @@ export class ChartHost implements Charts {
     guard: (source: string, fire: () => void) => void,
   ) {
     this.time$.pipe(timerEvents(this.wakeUps)).subscribe((instance) => {
-      if (instance.state.timers[0]?.dueMs !== this.wakeUps.nowMs) return;
+      if (nextDueMs(instance.state) !== this.wakeUps.nowMs) return;
       guard(`charts.${instance.kind.name}`, () => this.fire(instance));
     });
   }
@@ -59,9 +59,9 @@ export class ChartHost implements Charts {
 
   send: Charts['send'] = (kind, owner, event) => {
     const state = kind.state(this.sim, owner);
-    const dueMs = state.timers[0]?.dueMs;
+    const dueMs = nextDueMs(state);
     const step = kind.runner(this.sim, owner).send(state, event, this.sim.state.timeMs);
-    if (state.timers[0]?.dueMs !== dueMs) this.wake(kind, owner, state);
+    if (nextDueMs(state) !== dueMs) this.wake(kind, owner, state);
     this.stepped(kind, owner, state, step, event);
     return step;
   };
@@ -116,7 +116,7 @@ export class ChartHost implements Charts {
   }
 
   private wake(kind: ChartKind, owner: ChartOwner, state: ChartState): void {
-    const dueMs = state.timers[0]?.dueMs;
+    const dueMs = nextDueMs(state);
     if (dueMs === undefined) return;
     const order = this.kinds.indexOf(kind) * SERIALS_PER_KIND + owner.serial;
     pushTimer(this.wakeUps, { dueMs, order, event: { kind, owner, state } });

@@ -95,7 +95,9 @@ export class Runtime implements Simulation {
   }
 
   emit(body: EventBody): void {
-    const event = { ...body, timeMs: this.state.timeMs } as WorldEvent;
+    // Stamped in place: to copy objects of so many shapes would cost more than all the rest.
+    (body as { timeMs?: number }).timeMs = this.state.timeMs;
+    const event = body as WorldEvent;
     this.outbox.push(event);
     this.emitted?.(event);
     if (this.reactors.has(event.type)) this.unreacted.push(event);

@@ -4,15 +4,44 @@ import type { AgentState } from '../agents/state.js';
 import type { EnemyScale } from '../director/outputs.js';
 import type { Simulation } from '../simulation.js';
 import { farthestSight } from './sight.js';
-import { detects } from './teams.js';
+import { attitudeOf, detects } from './teams.js';
+
+interface Regard {
+  readonly sees: boolean;
+  readonly hears: boolean;
+  readonly isFriend: boolean;
+}
 
 /** What the agents of one team with the same senses look out for. */
-export interface Outlook {
-  readonly senses: Senses;
-  readonly team: string;
+export class Outlook {
   readonly range: number;
   readonly watchesAgents: boolean;
   readonly hasCustomSenses: boolean;
+  private readonly regards = new Map<string, Regard>();
+
+  constructor(
+    private readonly sim: Simulation,
+    readonly senses: Senses,
+    readonly team: string,
+    agentTeams: ReadonlySet<string>,
+  ) {
+    this.range = farthestSight(senses.sight);
+    this.watchesAgents = [...agentTeams].some((other) => this.towards(other).sees);
+    this.hasCustomSenses = Object.keys(senses.customSenses).length > 0;
+  }
+
+  towards(team: string): Regard {
+    const known = this.regards.get(team);
+    if (known !== undefined) return known;
+    const { sim, senses } = this;
+    const regard = {
+      sees: detects(sim, senses.sight, this.team, team),
+      hears: detects(sim, senses.hearing, this.team, team),
+      isFriend: attitudeOf(sim, this.team, team) === 'friendly',
+    };
+    this.regards.set(team, regard);
+    return regard;
+  }
 }
 
 export class Outlooks {
@@ -49,14 +78,10 @@ export class Outlooks {
   }
 
   private create(senses: Senses, team: string): Outlook {
-    const outlook = {
-      senses,
-      team,
-      range: farthestSight(senses.sight),
-      watchesAgents: [...this.agentTeams].some((other) => detects(this.sim, senses.sight, team, other)),
-      hasCustomSenses: Object.keys(senses.customSenses).length > 0,
-    };
+    const outlook = new Outlook(this.sim, senses, team, this.agentTeams);
     this.known.set(senses, (this.known.get(senses) ?? new Map()).set(team, outlook));
     return outlook;
   }
 }
+
+export const createOutlooks = (sim: Simulation): Outlooks => new Outlooks(sim);

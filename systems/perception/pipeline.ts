@@ -48,7 +48,7 @@ export type Pipeline = (observation: AgentObservation) => void;
 /** The one perception stream of a world. Its events are passed on outside it, so that a throw cannot end it. */
 export function createPipeline(sim: Simulation): Pipeline {
   const observations$ = new Subject<AgentObservation>();
-  const events: PerceptionEvent[] = [];
+  let events: PerceptionEvent[] = [];
   observations$
     .pipe(
       perceptionEvents(
@@ -59,7 +59,10 @@ export function createPipeline(sim: Simulation): Pipeline {
     .subscribe((event) => events.push(event));
   return (observation) => {
     observations$.next(observation);
-    if (events.length > 0) for (const event of events.splice(0)) pass(sim, observation.agent, event);
+    if (events.length === 0) return;
+    const due = events;
+    events = [];
+    for (const event of due) pass(sim, observation.agent, event);
   };
 }
 

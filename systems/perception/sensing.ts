@@ -7,11 +7,10 @@ import { type EnemyScale, enemyScale } from '../director/outputs.js';
 import type { PlayerState } from '../players/state.js';
 import type { Simulation, System } from '../simulation.js';
 import { senseCustom } from './custom-senses.js';
-import { type Outlook, Outlooks } from './outlook.js';
+import { createOutlooks, type Outlook, type Outlooks } from './outlook.js';
 import { createPipeline, type Pipeline } from './pipeline.js';
 import { playerPower } from './presence.js';
 import { beliefAbout, isDead, look, type Target, visibilityOf } from './sight.js';
-import { detects } from './teams.js';
 
 /** A sense range within which no player can be. */
 const BLIND = -1;
@@ -32,7 +31,7 @@ class Sensor {
   constructor(private readonly sim: Simulation) {
     this.schedule = sim.local(createSchedule);
     this.observe = sim.local(createPipeline);
-    this.outlooks = new Outlooks(sim);
+    this.outlooks = sim.local(createOutlooks);
   }
 
   step(): void {
@@ -80,27 +79,28 @@ class Sensor {
     senseRanges[index] = mustLook || memory.observedMs >= 0 || memory.inbox !== null ? Infinity : outlook.range;
   }
 
-  private gather(agent: AgentState, { senses, range, watchesAgents, hasCustomSenses }: Outlook): Sensation[] {
+  private gather(agent: AgentState, outlook: Outlook): Sensation[] {
+    const { senses, range, watchesAgents, hasCustomSenses } = outlook;
     const { sim } = this;
     let sensations = this.nothing;
     for (const player of sim.state.players) {
       if (distanceSquared(agent.position, player.position) <= range * range)
-        sensations = this.see(agent, senses, player, sensations);
+        sensations = this.see(agent, outlook, player, sensations);
     }
     if (watchesAgents) {
       for (const other of sim.space.nearby(agent.position, range, this.neighbours) as Target[]) {
-        if (other.kind === 'agent' && other !== agent) sensations = this.see(agent, senses, other, sensations);
+        if (other.kind === 'agent' && other !== agent) sensations = this.see(agent, outlook, other, sensations);
       }
     }
     return hasCustomSenses ? [...sensations, ...senseCustom(sim, agent, senses)] : sensations;
   }
 
   /** Returns `seen`, with the target added if it is in sight. */
-  private see(agent: AgentState, { sight }: Senses, target: Target, seen: Sensation[]): Sensation[] {
+  private see(agent: AgentState, outlook: Outlook, target: Target, seen: Sensation[]): Sensation[] {
     const { sim } = this;
-    if (isDead(target) || !detects(sim, sight, agent.team, target.team)) return seen;
+    if (isDead(target) || !outlook.towards(target.team).sees) return seen;
     const belief = beliefAbout(agent, target.id);
-    const strength = look(sim, agent, sight, target, belief);
+    const strength = look(sim, agent, outlook.senses.sight, target, belief);
     if (typeof strength !== 'number') return seen;
     if (belief !== undefined) belief.exposed = visibilityOf(sim, target) === 0;
     const sensation = { sense: 'sight', source: target.id, strength, location: target.position };

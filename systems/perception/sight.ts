@@ -1,7 +1,7 @@
 import { cosDegrees } from '../../core/maths.js';
 import { memoize } from '../../core/memo.js';
 import { distanceSquared, type Vec3 } from '../../core/vector.js';
-import type { Belief } from '../../streams/perception-memory.js';
+import { type Belief, beliefIn } from '../../streams/perception-memory.js';
 import type { Sight } from '../../streams/senses.js';
 import type { AgentState } from '../agents/state.js';
 import { lightAt } from '../places/light-level.js';
@@ -27,10 +27,8 @@ export const isDead = (body: Target): boolean => (body.kind === 'player' ? body.
 export const visibilityOf = (sim: Simulation, body: Target): number =>
   body.kind === 'player' ? playerTraits(sim, body).visibility : 1;
 
-export function beliefAbout(agent: AgentState, target: string | null): Belief | undefined {
-  for (const belief of agent.perception.beliefs) if (belief.target === target) return belief;
-  return undefined;
-}
+export const beliefAbout = (agent: AgentState, target: string | null): Belief | undefined =>
+  beliefIn(agent.perception, target);
 
 /** The cosine of the bearing to `point`. Height is left out, so that a guard sees up the stairs that it faces. */
 export function bearingCosine({ position, facing }: AgentState, point: Vec3): number {

@@ -5,9 +5,11 @@ import { targetBelief } from '../../streams/perception-target.js';
 import { sensesOf } from '../agents/perceive.js';
 import { wake } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
+import { enemyScale } from '../director/outputs.js';
 import type { Simulation } from '../simulation.js';
+import { createOutlooks } from './outlook.js';
 import { beliefAbout, type Target, visibilityOf } from './sight.js';
-import { attitudeOf, detects } from './teams.js';
+import { detects } from './teams.js';
 
 export { frightenPlayer } from './presence.js';
 
@@ -43,10 +45,17 @@ export interface Noise {
 export function makeNoise(sim: Simulation, { position, loudness, range, source = null, tags = [] }: Noise): void {
   sim.emit({ type: 'noise.made', position: copy(position), loudness, range, source, tags: [...tags] });
   const maker = source === null ? undefined : sim.find(source);
+  const outlooks = sim.local(createOutlooks);
+  const scale = enemyScale(sim);
+  // Frozen, so that every listener can keep the same ones.
+  const location = Object.freeze(copy(position));
+  const labels = Object.freeze([...tags]);
   let travel: ((listener: Vec3) => number) | undefined;
-  for (const agent of livingAgentsNear(sim, position, range)) {
-    const { hearing } = sensesOf(sim, agent);
-    if (agent === maker || !hearing.enabled || (maker && !detects(sim, hearing, agent.team, maker.team))) continue;
+  for (const agent of sim.space.nearby(position, range) as Target[]) {
+    if (agent.kind !== 'agent' || agent === maker || agent.mode === 'dead') continue;
+    const outlook = outlooks.of(agent, scale);
+    const { hearing } = outlook.senses;
+    if (!hearing.enabled || (maker && !outlook.towards(maker.team).hears)) continue;
     const straight = distance(position, agent.position);
     if (straight > hearing.range || loudness * (1 - straight / range) < hearing.threshold) continue;
     travel ??= sim.space.sound(position, range);
@@ -54,8 +63,8 @@ export function makeNoise(sim: Simulation, { position, loudness, range, source =
     const strength = loudness * (1 - travelled / range);
     if (travelled > hearing.range || !(strength > 0 && strength >= hearing.threshold)) continue;
     // An ally's shout is a reason to come and look. It does not make the ally a target.
-    const from = maker && attitudeOf(sim, agent.team, maker.team) !== 'friendly' ? maker.id : null;
-    post(sim, agent, { sense: 'hearing', source: from, strength, location: copy(position), tags: [...tags] });
+    const from = maker && !outlook.towards(maker.team).isFriend ? maker.id : null;
+    post(sim, agent, { sense: 'hearing', source: from, strength, location, tags: labels });
   }
 }
 

@@ -1,6 +1,9 @@
 // The two services that put what perception believes on the blackboard.
+import { memoize } from '../../../core/memo.js';
+import { lookUp } from '../../../core/names.js';
+import { copy, type Vec3 } from '../../../core/vector.js';
 import type { ParamDeclaration } from '../../../trees/behaviours.js';
-import type { KeyType } from '../../../trees/blackboard.js';
+import type { Blackboard, KeyType } from '../../../trees/blackboard.js';
 import { type Context, type Pack, stockService } from './environment.js';
 
 /** A belief's score runs from 0 to this. */
@@ -20,22 +23,44 @@ const PERCEPTION_KEYS = {
   lastKnownLocationKey: key('vector', 'lastKnownLocation'),
 };
 
-function updatePerception(context: Context<Record<keyof typeof PERCEPTION_KEYS, string>>): void {
-  const { env, params, get, set } = context;
-  const belief = env.agent.perception.beliefs[0];
+type PerceptionKeys = Record<keyof typeof PERCEPTION_KEYS, string>;
+
+const usesStockKeys = memoize((params: PerceptionKeys) =>
+  Object.entries(PERCEPTION_KEYS).every(([name, key]) => lookUp(params, name) === key.default),
+);
+
+/** What is held, if it already says `place`, and otherwise a copy. */
+function keeping(held: unknown, place: Vec3 | undefined): unknown {
+  if (place === undefined) return null;
+  const old = held as Vec3 | null;
+  return old?.x === place.x && old.y === place.y && old.z === place.z ? old : copy(place);
+}
+
+function updatePerception(context: Context<PerceptionKeys>): void {
+  const { env, params, blackboard } = context;
+  const { beliefs } = env.agent.perception;
+  const belief = beliefs.length > 0 ? beliefs[0] : undefined;
+  // By far the commonest case is written field by field, which is ten times as quick as `set`.
+  const isStock = blackboard === env.blackboard && usesStockKeys(params);
+  const first = isStock ? blackboard.firstPerceivedLocation : context.get(params.firstPerceivedLocationKey);
   // Only a belief leaves a location, so without either there is nothing to clear.
-  if (belief === undefined && get(params.firstPerceivedLocationKey) === null) return;
+  if (belief === undefined && first === null) return;
   // Its target may move at any time.
   context.wakeAt(0);
+  const into: Blackboard = isStock ? blackboard : {};
   const target = belief?.target ?? null;
-  set(params.sensedActorKey, target);
-  set(params.candidateScoreKey, belief?.score ?? 0);
-  set(params.normalizedCandidateScoreKey, (belief?.score ?? 0) / TOP_SCORE);
-  set(params.accumulatedAwarenessKey, belief?.awareness ?? 0);
-  set(params.awarenessLevelKey, belief?.level ?? 'Unaware');
-  set(params.firstPerceivedLocationKey, belief?.firstLocation ?? null);
-  set(params.currentTargetLocationKey, (target === null ? undefined : env.sim.find(target))?.position ?? null);
-  set(params.lastKnownLocationKey, belief?.lastKnownLocation ?? null);
+  into.sensedActor = target;
+  into.candidateScore = belief?.score ?? 0;
+  into.normalizedCandidateScore = (belief?.score ?? 0) / TOP_SCORE;
+  into.accumulatedAwareness = belief?.awareness ?? 0;
+  into.awarenessLevel = belief?.level ?? 'Unaware';
+  into.firstPerceivedLocation = keeping(first, belief?.firstLocation);
+  const position = target === null ? undefined : env.sim.find(target)?.position;
+  into.currentTargetLocation = keeping(into.currentTargetLocation, position);
+  into.lastKnownLocation = keeping(into.lastKnownLocation, belief?.lastKnownLocation);
+  if (isStock) return;
+  for (const [name, key] of Object.entries(PERCEPTION_KEYS))
+    context.set(lookUp(params, name), into[key.default as string]);
 }
 
 const SENSOR_KEYS = {
