@@ -111,6 +111,8 @@ export interface Module {
   readonly commands?: readonly Command<never, unknown>[];
   /** Reports where content names code that neither Gloam nor these extensions have. */
   checkExtensions?(content: Content, extensions: Simulation['extensions'], report: Report): void;
+  /** Writes into the state whatever it has been keeping in a quicker form, because the whole is about to be read. */
+  settle?(sim: Simulation): void;
   /** Throws if the state needs something, such as an archetype, that `sim.content` lacks. It changes nothing. */
   verify?(sim: Simulation): void;
   /** Runs under the old content, once `next` has been accepted: the moment to halt what will not survive. */

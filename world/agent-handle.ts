@@ -9,6 +9,7 @@ import { type AgentExplanation, explainAgent } from '../systems/agents/explain.j
 import type { MoveOptions } from '../systems/agents/extensions.js';
 import type { AgentReport } from '../systems/agents/health.js';
 import { sensesOf } from '../systems/agents/perceive.js';
+import { settled } from '../systems/agents/schedule.js';
 import type { AgentState } from '../systems/agents/state.js';
 import { mappedVariant, soundVariant } from '../systems/agents/variants.js';
 import { AgentReader } from '../systems/agents/view.js';
@@ -46,7 +47,10 @@ export class AgentHandle extends AgentReader implements Agent {
     return this.#state.running;
   }
   get blackboard(): Readonly<Record<string, Json>> {
-    return Object.freeze(cloneJson(this.#state.blackboard, 'The blackboard')) as Record<string, Json>;
+    return Object.freeze(cloneJson(settled(this.sim, this.#state).blackboard, 'The blackboard')) as Record<
+      string,
+      Json
+    >;
   }
   get cues(): Agent['cues'] {
     return this.#state.cues.flatMap(({ name, token, answer }) => (answer === null ? { cue: name, token } : []));
@@ -109,7 +113,7 @@ export class AgentHandle extends AgentReader implements Agent {
     this.run(commands.moveTo, { position: checkVec3(position, 'position'), options });
   }
   explain(): AgentExplanation {
-    return explainAgent(this.sim, this.present());
+    return explainAgent(this.sim, settled(this.sim, this.present()));
   }
   explainSight(target: string): SightExplanation {
     return explainSight(this.sim, this.present(), target);

@@ -125,7 +125,14 @@ export class Runtime implements Simulation {
     return value;
   }
 
+  /** The state, to be read as a whole. */
+  settled(): WorldState {
+    for (const module of this.modules) module.settle?.(this);
+    return this.state;
+  }
+
   use(content: Content, space: Space): void {
+    this.settled();
     this.content = content;
     this.space = space;
     this.locals.clear();
@@ -133,6 +140,7 @@ export class Runtime implements Simulation {
 
   /** Becomes another state. A body that is in both stays the same object, so that its handles stay good. */
   adopt(state: WorldState): void {
+    this.locals.clear();
     const keep = <Kept extends AnyBody>(body: Kept): Kept => {
       const old = this.bodies.get(body.id);
       if (old?.serial !== body.serial || old.kind !== body.kind) return body;

@@ -28,8 +28,8 @@ export type Migration = (document: Record<string, unknown>) => Record<string, un
 
 const SAVE_MIGRATIONS: readonly Migration[] = [];
 
-export function hashWorld({ state, space }: Runtime): string {
-  return hashJson([{ ...state, remainderMs: 0 }, space.save()]);
+export function hashWorld(sim: Runtime): string {
+  return hashJson([{ ...sim.settled(), remainderMs: 0 }, sim.space.save()]);
 }
 
 export const checksumOf = (document: object): string => hashJson({ ...document, checksum: undefined });
@@ -40,7 +40,7 @@ export function saveWorld(sim: Runtime): SaveData {
     format: SAVE_MIGRATIONS.length + 1,
     needs: neededExtensions(sim.extensions, sim.content),
     ...cloneJson(
-      { content: contentChanges(sim.content), state: sim.state, space: sim.space.save() },
+      { content: contentChanges(sim.content), state: sim.settled(), space: sim.space.save() },
       'A world’s state',
     ),
   };

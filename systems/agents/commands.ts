@@ -109,8 +109,8 @@ export const agentCommands = {
     const value = cloneJson(args.value, `The key "${key}"`);
     const issues = validateBlackboard(kitOf(sim, agent).tree.keys, { [key]: value });
     if (issues.length > 0) throw issuesError('invalid-argument', issues);
-    agent.blackboard[key] = value;
     wake(sim, agent);
+    agent.blackboard[key] = value;
   }),
   setVariant: command<{ variant: string | null }>('setVariant', (sim, agent, { variant }) => {
     if (variant !== null) checkEntry('variant', sim.content.variants, variant);

@@ -4,6 +4,7 @@ import { agentCommands } from './commands.js';
 import { checkAgentExtensions } from './compile.js';
 import { ledgerSystem } from './ledger.js';
 import { haltOutgrownTrees, verifyAgents } from './refit.js';
+import { settleAll } from './schedule.js';
 import { thinkSystem } from './think.js';
 
 export const agentsModule: Module = {
@@ -11,6 +12,7 @@ export const agentsModule: Module = {
   charts: [controllerKind, fearKind] as readonly ChartKind[],
   commands: Object.values(agentCommands),
   checkExtensions: checkAgentExtensions,
+  settle: settleAll,
   verify: verifyAgents,
   beforeContent: haltOutgrownTrees,
 };

@@ -3,6 +3,7 @@
 import { indexOfSerial } from '../../core/serials.js';
 import type { Layout } from '../../hosts/space.js';
 import type { Simulation } from '../simulation.js';
+import { Fading, NOT_FADING } from './fading.js';
 import type { AgentState } from './state.js';
 
 const NOBODY: readonly number[] = Object.freeze([]);
@@ -19,6 +20,9 @@ export class Schedule {
   readonly wakeMs: number[] = [];
   /** It has nothing to sense unless a player is this near. Infinity for one that must look whatever happens. */
   readonly senseRanges: number[] = [];
+  /** Its row in `fading`. */
+  readonly fades: number[] = [];
+  readonly fading: Fading;
   /** Where it is in the space's layout. */
   readonly slots: number[] = [];
   /** Indexes, staggered by serial so that every tick costs the same. */
@@ -27,6 +31,7 @@ export class Schedule {
   private layout = -1;
 
   constructor(private readonly sim: Simulation) {
+    this.fading = new Fading(sim);
     sim.space.watchMoves((body) => this.wakeTree(body.serial));
   }
 
@@ -55,13 +60,24 @@ export class Schedule {
 
   wake(serial: number): void {
     const index = indexOfSerial(this.serials, serial);
-    if (index < 0) return;
+    if (index >= 0) this.wakeAt(index);
+  }
+
+  wakeAt(index: number): void {
+    const row = this.fades[index] as number;
+    if (row !== NOT_FADING) this.fading.end(row, this.agents[index] as AgentState);
+    this.fades[index] = NOT_FADING;
     this.wakeMs[index] = 0;
     this.senseRanges[index] = Infinity;
   }
 
+  writeBack(index: number): void {
+    const row = this.fades[index] ?? NOT_FADING;
+    if (row !== NOT_FADING) this.fading.writeBack(row, this.agents[index] as AgentState);
+  }
+
   private catchUp(): void {
-    const { agents, serials, wakeMs, senseRanges } = this;
+    const { agents, serials, wakeMs, senseRanges, fades } = this;
     const present = this.sim.state.agents;
     let kept = 0;
     for (let index = 0; index < agents.length; index++) {
@@ -69,6 +85,7 @@ export class Schedule {
       agents[kept] = agents[index] as AgentState;
       serials[kept] = serials[index] as number;
       wakeMs[kept] = wakeMs[index] as number;
+      fades[kept] = fades[index] as number;
       senseRanges[kept++] = senseRanges[index] as number;
     }
     const from = kept < agents.length ? 0 : kept;
@@ -76,11 +93,12 @@ export class Schedule {
       this.turns = [];
       this.slots.length = 0;
     }
-    for (const list of [agents, serials, wakeMs, senseRanges]) list.length = kept;
+    for (const list of [agents, serials, wakeMs, senseRanges, fades]) list.length = kept;
     for (const agent of present.slice(kept)) {
       agents.push(agent);
       serials.push(agent.serial);
       wakeMs.push(0);
+      fades.push(NOT_FADING);
       senseRanges.push(Infinity);
     }
     const period = ticksPerTurn(this.sim);
@@ -95,7 +113,24 @@ export class Schedule {
 
 export const createSchedule = (sim: Simulation): Schedule => new Schedule(sim);
 
-/** Call it on changing anything that an agent's senses or steady nodes read: its charts, beliefs, keys or variant. */
+/** Call it before changing anything that an agent's senses or steady nodes read: its charts, beliefs, keys or variant. */
 export function wake(sim: Simulation, { serial }: AgentState): void {
   sim.local(createSchedule).wake(serial);
+}
+
+export function wakeAll(sim: Simulation): void {
+  const schedule = sim.local(createSchedule);
+  for (const index of schedule.agents.keys()) schedule.wakeAt(index);
+}
+
+/** Call it before reading an agent's awareness, score or blackboard from outside its turn. */
+export function settled(sim: Simulation, agent: AgentState): AgentState {
+  const schedule = sim.local(createSchedule);
+  schedule.writeBack(indexOfSerial(schedule.serials, agent.serial));
+  return agent;
+}
+
+export function settleAll(sim: Simulation): void {
+  const schedule = sim.local(createSchedule);
+  for (const index of schedule.agents.keys()) schedule.writeBack(index);
 }

@@ -3,12 +3,13 @@ import { distanceSquared } from '../../core/vector.js';
 import { playstyleOf } from '../director/outputs.js';
 import type { PlayerState } from '../players/state.js';
 import type { Simulation, System } from '../simulation.js';
+import { allowsFading, NOT_FADING } from './fading.js';
 import { createKits, type Kits, kitOf } from './kit.js';
 import { ledgerOf } from './ledger.js';
 import { packPost, resumeMove } from './movement.js';
 import { type AgentEnvironment, environmentOf } from './nodes/environment.js';
 import { refitAgents } from './refit.js';
-import { createSchedule, type Schedule, ticksPerTurn } from './schedule.js';
+import { createSchedule, type Schedule, ticksPerTurn, wakeAll } from './schedule.js';
 import type { AgentState } from './state.js';
 import { followPlaystyle, nearestPlayer, writeVariantKeys } from './variants.js';
 
@@ -31,12 +32,14 @@ class Thinker {
   private readonly kits: Kits;
   private readonly schedule: Schedule;
   private readonly runsGameCode: boolean;
+  private readonly allowsFading: boolean;
   private playstyle: string | null | typeof MIXED = null;
   private env: { -readonly [Key in keyof AgentEnvironment]: AgentEnvironment[Key] } | undefined;
 
   constructor(private readonly sim: Simulation) {
     this.kits = sim.local(createKits);
     this.schedule = sim.local(createSchedule);
+    this.allowsFading = allowsFading(sim);
     const { tasks, conditions, services } = sim.extensions;
     this.runsGameCode = (tasks ?? conditions ?? services) !== undefined;
   }
@@ -44,7 +47,7 @@ class Thinker {
   step(): void {
     const { sim, schedule } = this;
     const due = schedule.due();
-    const { agents, serials, wakeMs } = schedule;
+    const { agents, serials, wakeMs, fades, fading } = schedule;
     this.notePlaystyle();
     const { urgent } = ledgerOf(sim);
     if (urgent.length > 0) {
@@ -61,9 +64,12 @@ class Thinker {
     const turn = Math.floor(tick / period);
     for (let i = 0; i < due.length; i++) {
       const index = due[i] as number;
-      if (timeMs < (wakeMs[index] as number) && this.playstyle !== MIXED) continue;
+      const sleeps = timeMs < (wakeMs[index] as number) && this.playstyle !== MIXED;
+      if (sleeps && fades[index] === NOT_FADING) continue;
       const mayDoze = farTurns > 1 && (turn + Math.floor((serials[index] as number) / period)) % farTurns !== 0;
-      if (!(mayDoze && this.dozes(agents[index] as AgentState))) this.think(index);
+      if (mayDoze && this.dozes(agents[index] as AgentState)) continue;
+      if (sleeps) fading.think(fades[index] as number);
+      else this.think(index);
     }
   }
 
@@ -76,7 +82,8 @@ class Thinker {
 
   private think(index: number): void {
     const { sim } = this;
-    const { agents, wakeMs } = this.schedule;
+    const { agents, wakeMs, fades, fading } = this.schedule;
+    if (fades[index] !== NOT_FADING) this.schedule.wakeAt(index);
     const agent = agents[index] as AgentState;
     if (!agent.running || agent.group === 'disabled') return;
     agent.post ??= packPost(agent.position, agent.facing);
@@ -89,11 +96,14 @@ class Thinker {
     env.blackboard = agent.blackboard;
     env.agent = agent;
     env.kit = kit;
+    env.hasShownBelief = false;
     // Whatever wakes it during its own turn must count, so the tree's answer can only bring this forward.
     wakeMs[index] = Infinity;
     kit.tree.tick(agent.memory, env);
     wakeMs[index] = Math.min(wakeMs[index], kit.tree.idleUntilMs);
     if (this.runsGameCode) this.notePlaystyle();
+    if (this.allowsFading && this.playstyle !== MIXED && env.nowMs < wakeMs[index])
+      fades[index] = fading.begin(agent, kit.archetype.awareness, env.hasShownBelief);
   }
 
   private notePlaystyle(): void {
@@ -114,6 +124,7 @@ export const thinkSystem: System = {
     sim.local(createThinker).step();
   },
   on: {
+    'player.removed': (_event, _, sim) => wakeAll(sim),
     'content.changed'(_event, _, sim) {
       ledgerOf(sim).warned = [];
       refitAgents(sim);

@@ -8,6 +8,7 @@ import type { Simulation } from '../simulation.js';
 import type { VariantFields } from './extensions.js';
 import { kitOf } from './kit.js';
 import { postOf } from './movement.js';
+import { settled } from './schedule.js';
 import type { AgentState } from './state.js';
 
 /** What can be read of an agent, always as of now. Vectors and objects are copies. */
@@ -92,7 +93,7 @@ export abstract class AgentReader implements AgentView {
     return this.state.perception.beliefs[0]?.level ?? 'Unaware';
   }
   get awarenessAmount(): number {
-    return this.state.perception.beliefs[0]?.awareness ?? 0;
+    return settled(this.sim, this.state).perception.beliefs[0]?.awareness ?? 0;
   }
   get target(): string | null {
     return targetBelief(this.state.perception)?.target ?? null;

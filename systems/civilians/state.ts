@@ -83,8 +83,8 @@ export function personOf(sim: Simulation, { id }: AgentState): Person {
 export function show(sim: Simulation, agent: AgentState, key: string, value: Json | Vec3): void {
   const { blackboard } = agent;
   if (blackboard[key] === value || !Object.hasOwn(blackboard, key)) return;
-  blackboard[key] = value;
   wake(sim, agent);
+  blackboard[key] = value;
 }
 
 export function setConversation(sim: Simulation, agent: AgentState, state: ConversationState): void {

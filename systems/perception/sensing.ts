@@ -1,6 +1,7 @@
 import { distanceSquared, type Vec3 } from '../../core/vector.js';
 import type { Belief, Sensation } from '../../streams/perception-memory.js';
 import type { Senses } from '../../streams/senses.js';
+import { NOT_FADING } from '../agents/fading.js';
 import { createSchedule, type Schedule } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
 import { type EnemyScale, enemyScale } from '../director/outputs.js';
@@ -38,7 +39,7 @@ class Sensor {
     const { sim, schedule } = this;
     const due = schedule.due();
     if (due.length === 0) return;
-    const { senseRanges, slots } = schedule;
+    const { senseRanges, slots, fades, fading } = schedule;
     if (this.outlooks.countTeams()) senseRanges.fill(Infinity);
     const { xs, zs } = schedule.locate();
     const { players } = sim.state;
@@ -55,13 +56,15 @@ class Sensor {
         const squared = (position.x - x) * (position.x - x) + (position.z - z) * (position.z - z);
         if (squared < least) least = squared;
       }
+      const row = fades[index] as number;
       if (least <= range * range) this.sense(index, scale, least);
+      else if (row !== NOT_FADING && !fading.sense(row)) this.sense(index, scale, least);
     }
   }
 
   /** `least` is the square of the distance to the nearest player, as seen from above. */
   private sense(index: number, scale: EnemyScale, least: number): void {
-    const { agents, senseRanges, wakeMs } = this.schedule;
+    const { agents, senseRanges, fades, fading } = this.schedule;
     const agent = agents[index] as AgentState;
     if (agent.mode === 'dead') {
       senseRanges[index] = BLIND;
@@ -72,11 +75,16 @@ class Sensor {
     const mustLook = outlook.watchesAgents || outlook.hasCustomSenses;
     const looks = agent.mode !== 'stunned' && (mustLook || least <= outlook.range * outlook.range);
     const sensations = looks ? this.gather(agent, outlook) : this.nothing;
-    if (sensations.length > 0 || memory.observedMs >= 0 || memory.inbox !== null) {
-      wakeMs[index] = 0;
+    const row = fades[index] as number;
+    const isQuiet =
+      row === NOT_FADING
+        ? memory.observedMs < 0 && memory.inbox === null
+        : sensations.length === 0 && fading.sense(row);
+    if (isQuiet && sensations.length === 0) senseRanges[index] = mustLook ? Infinity : outlook.range;
+    else {
+      this.schedule.wakeAt(index);
       this.report(agent, outlook.senses, sensations);
     }
-    senseRanges[index] = mustLook || memory.observedMs >= 0 || memory.inbox !== null ? Infinity : outlook.range;
   }
 
   private gather(agent: AgentState, outlook: Outlook): Sensation[] {

@@ -42,7 +42,7 @@ function rewindTo(engine: Engine, past: Engine): void {
     throw new GloamError('unsupported', 'A rewind cannot cross a change between a built-in host and a game’s own.');
   }
   if (isOutside(host)) for (const body of sim.allBodies()) sim.space.remove(body);
-  sim.adopt(cloneJson(past.sim.state));
+  sim.adopt(cloneJson(past.sim.settled()));
   const bodies = sim.allBodies();
   if (isOutside(host)) host.rewind?.(sim.state.timeMs, bodies.map(bodyInfo));
   sim.use(past.sim.content, restoreSpace(past.sim.space.save(), bodies, sim.hostLine.wrap(host)));

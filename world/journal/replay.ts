@@ -51,7 +51,9 @@ export function replay(recording: Recording | string, options: ReplayOptions = {
     const result = act(run);
     if (!isCompared) return result;
     act(original);
-    const message = original.diverged ? undefined : describeDifference(original.engine.sim.state, run.engine.sim.state);
+    const message = original.diverged
+      ? undefined
+      : describeDifference(original.engine.sim.settled(), run.engine.sim.settled());
     if (message === undefined || run.diverged?.kind === 'host' || run.diverged?.kind === 'command') return result;
     run.diverged = null;
     run.differ('state', message);

@@ -18,10 +18,12 @@ export interface AgentEnvironment extends TreeEnvironment {
   readonly sim: Simulation;
   readonly agent: AgentState;
   readonly kit: Kit;
+  /** Set by `updatePerception`, when it has copied a belief to the blackboard. */
+  hasShownBelief: boolean;
 }
 
 export function environmentOf(sim: Simulation, agent: AgentState, kit: Kit): AgentEnvironment {
-  return { nowMs: sim.state.timeMs, blackboard: agent.blackboard, sim, agent, kit };
+  return { nowMs: sim.state.timeMs, blackboard: agent.blackboard, sim, agent, kit, hasShownBelief: false };
 }
 
 export type Context<P = Params, M = NodeMemory> = TreeContext<AgentEnvironment, P, M>;

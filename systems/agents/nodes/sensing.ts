@@ -36,6 +36,21 @@ function keeping(held: unknown, place: Vec3 | undefined): unknown {
   return old?.x === place.x && old.y === place.y && old.z === place.z ? old : copy(place);
 }
 
+/** The keys that go on changing after a target has been lost. */
+export const FADING_KEYS = [
+  'candidateScore',
+  'normalizedCandidateScore',
+  'accumulatedAwareness',
+  'currentTargetLocation',
+];
+
+export function showFading(into: Blackboard, score: number, awareness: number, place: Vec3 | undefined): void {
+  into.candidateScore = score;
+  into.normalizedCandidateScore = score / TOP_SCORE;
+  into.accumulatedAwareness = awareness;
+  into.currentTargetLocation = keeping(into.currentTargetLocation, place);
+}
+
 function updatePerception(context: Context<PerceptionKeys>): void {
   const { env, params, blackboard } = context;
   const { beliefs } = env.agent.perception;
@@ -45,19 +60,21 @@ function updatePerception(context: Context<PerceptionKeys>): void {
   const first = isStock ? blackboard.firstPerceivedLocation : context.get(params.firstPerceivedLocationKey);
   // Only a belief leaves a location, so without either there is nothing to clear.
   if (belief === undefined && first === null) return;
-  // Its target may move at any time.
-  context.wakeAt(0);
   const into: Blackboard = isStock ? blackboard : {};
   const target = belief?.target ?? null;
+  const level = belief?.level ?? 'Unaware';
+  const firstPlace = keeping(first, belief?.firstLocation);
+  const lastPlace = keeping(into.lastKnownLocation, belief?.lastKnownLocation);
+  const isSame = into.sensedActor === target && into.awarenessLevel === level;
+  // Sensing wakes the tree for each change of belief, but a node above this one has yet to see what is written now.
+  if (!isSame || firstPlace !== first || lastPlace !== into.lastKnownLocation) context.wakeAt(0);
   into.sensedActor = target;
-  into.candidateScore = belief?.score ?? 0;
-  into.normalizedCandidateScore = (belief?.score ?? 0) / TOP_SCORE;
-  into.accumulatedAwareness = belief?.awareness ?? 0;
-  into.awarenessLevel = belief?.level ?? 'Unaware';
-  into.firstPerceivedLocation = keeping(first, belief?.firstLocation);
+  into.awarenessLevel = level;
+  into.firstPerceivedLocation = firstPlace;
+  into.lastKnownLocation = lastPlace;
   const position = target === null ? undefined : env.sim.find(target)?.position;
-  into.currentTargetLocation = keeping(into.currentTargetLocation, position);
-  into.lastKnownLocation = keeping(into.lastKnownLocation, belief?.lastKnownLocation);
+  showFading(into, belief?.score ?? 0, belief?.awareness ?? 0, position);
+  env.hasShownBelief = true;
   if (isStock) return;
   for (const [name, key] of Object.entries(PERCEPTION_KEYS))
     context.set(lookUp(params, name), into[key.default as string]);
