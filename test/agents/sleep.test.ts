@@ -52,7 +52,7 @@ function play(world) {
   if (world.tick === 90) world.remove(agent.id);
   else if (random.chance(0.03)) agent.setKey('called', !agent.blackboard.called);
   else if (random.chance(0.01)) agent.force('stunned', { durationMs: 400 });
-  else if (random.chance(0.01)) world.frighten({ position: agent.position, range: 2, strength: 0.1 });
+  else if (random.chance(0.02)) world.frighten({ position: agent.position, range: 2, strength: 0.1 });
 }
 
 describe('agents that sleep through their turns', () => {
