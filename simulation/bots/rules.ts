@@ -3,7 +3,7 @@ export const RULES = {
   /** A bot looks and decides this often. */
   thinkMs: 100,
   sight: { range: 16, halfAngleCosine: -0.17, closeRange: 3, minLight: 0.08, forgetMs: 6000 },
-  pistol: { damage: 25, range: 12, magazine: 8, reloadMs: 1600, accuracyAtRange: 0.7 },
+  pistol: { damage: 35, range: 12, magazine: 10, reloadMs: 1600, accuracyAtRange: 0.7 },
   takedown: { range: 1.6, ms: 700 },
   sprint: { staminaMs: 6000, exhaustedMs: 4000 },
   /** `odds` are of a pickup holding one. The director's loot factors scale those, and what it heals. */
