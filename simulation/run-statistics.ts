@@ -1,6 +1,6 @@
 import type { Vec3 } from '../core/vector.js';
 import { BANDS, type Band } from '../machines/pacing-config.js';
-import type { WorldEvent } from '../systems/events.js';
+import type { WorldEvent, WorldEventOf } from '../systems/events.js';
 import type { World } from '../world/world.js';
 
 /** Something that happened to a player, and where the player was. */
@@ -86,16 +86,20 @@ export function watchEvents(world: World): RunStatistics {
         } else if (report.type in COUNTED) counts[COUNTED[report.type as keyof typeof COUNTED]]++;
         break;
       }
-      case 'error':
-      case 'warning': {
-        const known = faults.find(({ message }) => message === event.message);
-        if (known) known.count++;
-        else if (faults.length < MOST_FAULTS) faults.push({ type: event.type, message: event.message, count: 1 });
-      }
     }
   }
 
+  function addFault({ type, source, message: cause }: WorldEventOf<'error' | 'warning'>): void {
+    const message = `${source}: ${cause}`;
+    const known = faults.find((fault) => fault.message === message);
+    if (known) known.count++;
+    else if (faults.length < MOST_FAULTS) faults.push({ type, message, count: 1 });
+  }
+
   world.events$.subscribe(note);
+  // With a listener of its own, an error is not also printed each time that it happens.
+  world.on('error', addFault);
+  world.on('warning', addFault);
   return statistics;
 }
 

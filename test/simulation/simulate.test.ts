@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { defineSystem, replay } from 'gloam';
+import { defineContent, defineSystem, replay } from 'gloam';
 import { parseTextLevel, readTiledMap } from 'gloam/grid';
-import { manorLevel, simulate } from 'gloam/simulation';
+import { manorContent, manorLevel, simulate } from 'gloam/simulation';
 import { build } from 'vite';
 import { describe, expect, it } from 'vitest';
 import { startRun } from '../../simulation/run-start.js';
@@ -99,11 +99,12 @@ describe('simulate', () => {
 });
 
 it('is exact when saved and loaded at every tick, through fights, a death, scares and encounters', () => {
-  // The bands are short and the odds high, so that all of it fits in a minute.
+  // The bands are short and the odds high, so that all of it fits in 50 seconds.
   const brief = { minMs: 1000, maxMs: 2000 };
   const bands = { calm: brief, exploration: { ...brief, scareRate: 1, encounterRate: 1 }, resolution: brief };
-  const content = { director: { pacing: { bands }, mutations: { rate: 1 }, environment: { lightRate: 1 } } };
-  const { events } = expectExact(() => startRun({ seed: 2, bot: 'Aggressive:weak', content }), { ticks: 3000 });
+  const director = { pacing: { bands }, mutations: { rate: 1 }, environment: { lightRate: 1 } };
+  const content = defineContent({ ...manorContent, director });
+  const { events } = expectExact(() => startRun({ level: manorLevel, seed: 2, bot: 'Aggressive:weak', content }), { ticks: 2500, options: { content } });
   expect([...new Set(events.map(({ type }) => type))]).toEqual(
     expect.arrayContaining([
       'attack.struck',
