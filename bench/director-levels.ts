@@ -72,7 +72,7 @@ export const ward = stage('ward', 0.5, [
   morgue: [[49, 13, 54, 20]],
 });
 
-/** Dark chambers and tunnels, with no doors, and a sealed pocket in one corner. */
+/** Dark chambers and tunnels, with no doors, and a sealed pocket. The seam's mutation would wall a corner off. */
 // biome-ignore format: a table reads best with one row to a line
 export const mine = stage('mine', 0.15, [
     '############################################',
@@ -115,7 +115,7 @@ export const mine = stage('mine', 0.15, [
   pumps: [[34, 2, 42, 10], [39, 11, 40, 11]],
   stable: [[1, 15, 8, 23], [3, 17, 6, 17]],
   cavern: [[15, 13, 28, 22], [20, 18, 23, 18]],
-  seam: [[35, 17, 42, 24]],
+  seam: [[35, 17, 42, 24], [41, 22, 42, 22], [40, 22, 40, 24]],
   sump: [[3, 28, 14, 32], [15, 30, 15, 31]],
   face: [[22, 27, 33, 32], [26, 29, 27, 29]],
 });

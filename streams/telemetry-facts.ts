@@ -53,7 +53,10 @@ function sample(player: PlayerTelemetry, seen: TelemetrySample, nowMs: number, s
   if (player.light < settings.stress.darkness.below) totals.darkMs += elapsedMs;
   if (at === undefined) return;
   if (metres * 1000 < settings.idleSpeed * elapsedMs) totals.idleMs += elapsedMs;
-  else if (metres * 1000 <= settings.teleportSpeed * elapsedMs) totals.metres += metres;
+  else if (metres * 1000 <= settings.teleportSpeed * elapsedMs) {
+    totals.metres += metres;
+    if (player.hunted > 0) totals.huntedMetres += metres;
+  }
   explore(player, at, nowMs, settings);
 }
 
@@ -98,6 +101,7 @@ export function applyFact(player: PlayerTelemetry, input: TelemetryInput, settin
       break;
     case 'shot':
       totals.shots++;
+      if (!player.fighting && player.hunted === 0) totals.unprovokedShots++;
       if (input.hit) totals.hits++;
       if (input.hit && (player.fighting || player.hunted > 0)) blow(0);
       break;

@@ -40,9 +40,12 @@ const NO_TOTALS = {
   idleMs: 0,
   darkMs: 0,
   metres: 0,
+  huntedMetres: 0,
   /** Squares of new ground. */
   ground: 0,
   shots: 0,
+  /** Fired while neither hunted nor in a fight. */
+  unprovokedShots: 0,
   hits: 0,
   kills: 0,
   damage: 0,

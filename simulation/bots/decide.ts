@@ -1,17 +1,17 @@
 import { distance } from '../../core/vector.js';
-import { begin, breathe, dropTask, lowerWeapon } from './controls.js';
-import { finishErrand, runErrands } from './errands.js';
+import { begin, breathe, dropTask, halt, lowerWeapon } from './controls.js';
+import { finishErrand, restock, runErrands } from './errands.js';
 import { evade, staysHidden } from './evade.js';
 import { fight, finishReload, finishTakedown, hasBackTurned, reload, stalk } from './fight.js';
 import type { Sighting, Turn } from './memory.js';
 import { awaitRespawn } from './respawn.js';
 import { RULES } from './rules.js';
-import { isInSight, sense, threats } from './senses.js';
+import { isHurting, isInSight, sense, threats } from './senses.js';
 
 /** Metres within which an enemy that has not noticed the bot changes its gait, is avoided, and is stalked. */
 const NEAR = { wary: 9, stillWary: 13, avoid: 7, stalk: 4 };
-/** After this many blows, running has plainly failed. */
-const AT_BAY = 1;
+/** A blow shows that running has failed, for this long. */
+const AT_BAY_MS = 8000;
 
 function finishTask(turn: Turn): void {
   const { world, player, memory, plans, nowMs } = turn;
@@ -31,13 +31,15 @@ function finishTask(turn: Turn): void {
 
 /** Whether the hunter has taken up the turn. */
 function answerHunter(turn: Turn, hunter: Sighting): boolean {
-  const { plans, temperament } = turn;
-  const isAtBay = temperament.turnsAtBay && plans.blows >= AT_BAY && isInSight(turn, hunter);
-  if (temperament.onHunted === 'ignore' && !isAtBay) return false;
+  const { player, plans, temperament } = turn;
+  const { onHunted, turnsAtBay } = temperament;
+  const isWinded = onHunted === 'flee' && player.hasFlag('Status.Exhausted');
+  const isAtBay = (isWinded || isHurting(turn, AT_BAY_MS)) && isInSight(turn, hunter);
+  if (onHunted === 'ignore' && !isAtBay) return false;
   if (plans.task?.name !== 'reload') dropTask(turn);
-  if (temperament.onHunted !== 'fight' && !isAtBay && evade(turn, hunter, 'Sprinting')) return true;
-  if (!temperament.turnsAtBay) return false;
-  fight(turn, hunter);
+  if (onHunted === 'flee' && !isAtBay && evade(turn, hunter, 'Sprinting')) return true;
+  if (turnsAtBay) fight(turn, hunter);
+  else halt(turn);
   return true;
 }
 
@@ -69,6 +71,7 @@ export function decide(turn: Turn): void {
   }
   sense(turn);
   breathe(turn);
+  restock(turn);
   if (player.overrides.length > 0) return;
   finishTask(turn);
   if (staysHidden(turn)) return;

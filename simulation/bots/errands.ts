@@ -70,9 +70,14 @@ function strikeOff({ course, memory, plans }: Turn, { kind, index }: Errand): bo
     return false;
   }
   plans.objective = null;
-  if (++memory.objectives % RULES.chapter.objectives !== 0) return false;
-  memory.done = { ...memory.done, pickup: [], discovery: [] };
-  return true;
+  return ++memory.objectives % RULES.chapter.objectives === 0;
+}
+
+export function restock({ course, memory: { done, bareMs }, elapsedMs }: Turn): void {
+  for (const kind of FINDS) {
+    bareMs[kind] = done[kind].length >= course[kind].length ? bareMs[kind] + elapsedMs : 0;
+    if (bareMs[kind] >= RULES.restockMs) done[kind] = [];
+  }
 }
 
 export function finishErrand(turn: Turn): void {

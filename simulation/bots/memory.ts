@@ -46,9 +46,7 @@ export interface Plans {
   pauseFromMs: number;
   pauseUntilMs: number;
   nextShotMs: number;
-  /** When it was last hurt, and how many times since it was last left in peace. */
   hurtMs: number | null;
-  blows: number;
   sprintedMs: number;
   /** When the present objective was set, and its par. */
   objective: { readonly sinceMs: number; readonly parMs: number } | null;
@@ -67,6 +65,8 @@ export interface BotMemory {
   objectives: number;
   /** The sites that it is done with, for now. */
   done: Record<Exclude<ErrandKind, 'objective'>, number[]>;
+  /** How long it is since there were none left. */
+  bareMs: Record<'pickup' | 'discovery', number>;
   plans: Plans;
 }
 
@@ -83,7 +83,6 @@ export function noPlans(): Plans {
     pauseUntilMs: 0,
     nextShotMs: 0,
     hurtMs: null,
-    blows: 0,
     sprintedMs: 0,
     objective: null,
     diedMs: null,
@@ -99,6 +98,7 @@ export function createBotMemory(seed: number, player: string): BotMemory {
     medkits: RULES.medkit.atStart,
     objectives: 0,
     done: { pickup: [], discovery: [], roam: [] },
+    bareMs: { pickup: 0, discovery: 0 },
     plans: noPlans(),
   };
 }

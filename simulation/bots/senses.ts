@@ -11,8 +11,6 @@ import { RULES } from './rules.js';
 const GLANCE_MS = 1500;
 /** Within this many metres, running feet make it look round. */
 const FOOTSTEPS_RANGE = 8;
-/** This long without a blow is being left in peace. */
-const PEACE_MS = 8000;
 
 export function isHostile(world: World, agent: Agent, player: Player): boolean {
   return !agent.isDead && (lookUp(world.content.teams, agent.team)?.hostile.includes(player.team) ?? false);
@@ -34,9 +32,8 @@ function feel(turn: Turn): void {
   const { player, memory, plans, nowMs } = turn;
   if (player.health < memory.health) {
     plans.hurtMs = nowMs;
-    plans.blows++;
     player.setFlag('Status.InCombat', { durationMs: RULES.combatMs });
-  } else if (!isHurting(turn, PEACE_MS)) plans.blows = 0;
+  }
   memory.health = player.health;
 }
 

@@ -20,7 +20,7 @@ export interface Temperament {
   /** What it does about an enemy that has not noticed it, and about one that is after it. */
   readonly onSighting: 'attack' | 'stalk' | 'avoid' | 'ignore';
   readonly onHunted: 'fight' | 'flee' | 'ignore';
-  /** Whether it shoots once running has failed. */
+  /** Whether it shoots once it is hurt or out of breath, or only stands there. */
   readonly turnsAtBay: boolean;
   /** The odds of each kind of errand being the next. */
   readonly errands: Readonly<Record<ErrandKind, number>>;
@@ -59,12 +59,12 @@ const balanced: Temperament = {
 // biome-ignore format: a table reads best with one row to a line
 export const TEMPERAMENTS: Readonly<Record<BotStyle, Temperament>> = {
   Balanced: balanced,
-  Aggressive: { ...balanced, waryGait: 'Jogging', onSighting: 'attack', errands: errands(2, 1, 0, 4), detour: 2, pauseMs: 0, healBelow: 0.4 },
+  Aggressive: { ...balanced, waryGait: 'Jogging', onSighting: 'attack', errands: errands(1, 1, 0, 6), detour: 0, pauseMs: 0, healBelow: 0.4 },
   Stealthy: { ...balanced, gait: 'Crouching', onSighting: 'stalk', onHunted: 'flee', pauseMs: 1000 },
-  Explorer: { ...balanced, waryGait: 'Jogging', onHunted: 'flee', errands: errands(0.3, 0.2, 3, 6), detour: 0, pauseMs: 500 },
+  Explorer: { ...balanced, waryGait: 'Jogging', onHunted: 'flee', errands: errands(0.3, 0.2, 5, 5), detour: 0, pauseMs: 500 },
   Cautious: { ...balanced, gait: 'Walking', onSighting: 'avoid', errands: errands(4, 3, 0.5, 1), strideMs: 6000, pauseMs: 2500, healBelow: 0.85 },
-  Passive: { ...balanced, gait: 'Walking', waryGait: 'Walking', onHunted: 'flee', turnsAtBay: false, errands: errands(1, 1, 0.5, 2), strideMs: 6000, pauseMs: 16_000 },
-  Speedrunner: { ...balanced, gait: 'Sprinting', waryGait: 'Sprinting', onHunted: 'ignore', errands: errands(1, 0, 0, 0), detour: 1.5, pauseMs: 0, healBelow: 0.3 },
+  Passive: { ...balanced, gait: 'Walking', waryGait: 'Walking', detour: 1.5, onHunted: 'flee', turnsAtBay: false, errands: errands(1, 1, 0.5, 2), strideMs: 6000, pauseMs: 16_000 },
+  Speedrunner: { ...balanced, gait: 'Sprinting', waryGait: 'Sprinting', onHunted: 'ignore', errands: errands(1, 0, 0, 0), detour: 0, pauseMs: 0, healBelow: 0.3 },
   Completionist: { ...balanced, waryGait: 'Jogging', errands: errands(1, 1, 1, 0), clearsLevel: true, detour: 8, pauseMs: 500 },
 };
 
