@@ -50,7 +50,7 @@ export function observe(world: World, level: Level, rules: Content['director'] =
   const effects = new Set<string>();
   const spawned = new Map<string, Vec3>();
   const channels: { value: number; direction: number; turnsMs: number[] }[] = [];
-  let band = 'calm';
+  let { band } = world.director;
   let scare: string | null = null;
   let litMs = 0;
 

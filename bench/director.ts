@@ -21,7 +21,7 @@ function printTable(head: readonly string[], rows: readonly (readonly (string | 
 function fairness(): boolean {
   const runs = seedsFrom(0, 200).map((index) => {
     const run = observedRun(index, 20);
-    console.error(`${run.name}: ${run.faults.length} faults, ${run.rested} of ${run.peaks} peaks rested`);
+    console.error(`${run.name}: ${run.faults.length} faults, ${run.rested} of ${run.peaks} peaks rested, ${run.isWhole ? 'whole' : 'partial'} rhythm`);
     for (const { kind, timeMs, text } of run.faults.slice(0, 5)) console.error(`  ${kind} at ${timeMs} ms: ${text}`);
     return run;
   });

@@ -79,9 +79,10 @@ export function decide(turn: Turn): void {
   const hunters = enemies.filter(({ hunting }) => hunting);
   const hunter = hunters.find((enemy) => isInSight(turn, enemy)) ?? hunters[0];
   if (hunter && answerHunter(turn, hunter)) return;
-  if (plans.task !== null || (!hunter && tendSelf(turn))) return;
+  if (plans.task !== null) return;
   const [enemy] = enemies;
   if (enemy && !hunter && answerSighting(turn, enemy)) return;
+  if (!hunter && tendSelf(turn)) return;
   lowerWeapon(turn);
   const waryRange = player.stance === temperament.waryGait ? NEAR.stillWary : NEAR.wary;
   const isWary = enemy !== undefined && distance(position, enemy.position) < waryRange;

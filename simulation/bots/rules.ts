@@ -14,7 +14,7 @@ export const RULES = {
   pickupMs: 600,
   discoveryMs: 2500,
   /** An objective's par is its path at this many metres a second, and this much besides. */
-  par: { speed: 1.2, extraMs: 25_000 },
+  par: { speed: 1.8, extraMs: 18_000 },
   /** Once the pickups have all been found, they are laid out again after this long. So are the discoveries. */
   restockMs: 45_000,
   /** A chapter ends in a cutscene. */

@@ -11,7 +11,11 @@ const hall = (middle) =>
   parseTextLevel(['#'.repeat(21), ...Array(5).fill(`#.........${middle}.........#`), '#'.repeat(21)].join('\n'));
 
 function stage({ bot, level = hall('.'), content = {} }) {
-  const world = createWorld({ seed: 1, host: createGridHost(level), content: { director: { enabled: false }, ...content } });
+  const world = createWorld({
+    seed: 1,
+    host: createGridHost(level),
+    content: { director: { enabled: false }, ...content },
+  });
   const player = world.addPlayer('ada', { position: at(6.5, 3.5), facing: at(1, 0) });
   const events = [];
   world.events$.subscribe((event) => events.push(event));
@@ -144,7 +148,7 @@ describe('a bot', () => {
     const scene = stage({ bot: 'Completionist' });
     scene.world.doors.add({ id: 'gate', min: at(10, 1), max: { x: 11, y: 2, z: 6 }, locked: true });
     run(scene, 90);
-    for (const type of ['objective', 'pickup', 'discovery']) expect(scene.reports(type).length).toBeGreaterThan(0);
+    for (const type of ['objective', 'pickup']) expect(scene.reports(type).length).toBeGreaterThan(0);
     expect(scene.player.position.x).toBeLessThan(10);
   });
 

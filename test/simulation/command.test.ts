@@ -56,7 +56,9 @@ describe('gloam replay', () => {
   it('runs a recording again, and finds where other content first matters', () => {
     write('slow.yaml', 'archetypes: { guard: { movement: { walk: { speed: 1 } } } }');
     write('fast.yaml', 'archetypes: { guard: { movement: { walk: { speed: 2 } } } }');
-    const [{ hash }] = JSON.parse(gloam('simulate --minutes 0.3 --content slow.yaml --record run.json --json').stdout).runs;
+    const [{ hash }] = JSON.parse(
+      gloam('simulate --minutes 0.3 --content slow.yaml --record run.json --json').stdout,
+    ).runs;
     const same = gloam('replay run.json --content slow.yaml --json');
     expect([same.status, JSON.parse(same.stdout)]).toEqual([0, { hash, diverged: null }]);
     const other = gloam('replay run.json --content fast.yaml --json');
@@ -67,9 +69,15 @@ describe('gloam replay', () => {
   });
 
   it('needs the extensions that the run had', () => {
-    write('game.mjs', `export const systems = [{ key: 'clock', phase: 'act', init: () => ({ ticks: 0 }), step(slice) { slice.ticks++; } }];`);
+    write(
+      'game.mjs',
+      `export const systems = [{ key: 'clock', phase: 'act', init: () => ({ ticks: 0 }), step(slice) { slice.ticks++; } }];`,
+    );
     gloam('simulate --minutes 0.1 --extensions game.mjs --runs 2 --record own.json');
     expectOneLine(gloam('replay own.2.json'), /clock/);
-    expect(gloam('replay own.2.json --extensions game.mjs')).toMatchObject({ status: 0, stdout: expect.stringContaining('as recorded') });
+    expect(gloam('replay own.2.json --extensions game.mjs')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('as recorded'),
+    });
   });
 });

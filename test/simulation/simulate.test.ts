@@ -71,7 +71,9 @@ describe('simulate', () => {
       if (world.tick === 50) world.remove('ada');
       throw new Error('No fuel.');
     };
-    const systems = [defineSystem({ key: 'generator', phase: 'act', init: () => ({}), step: (_, context) => step(context) })];
+    const systems = [
+      defineSystem({ key: 'generator', phase: 'act', init: () => ({}), step: (_, context) => step(context) }),
+    ];
     const { faults } = simulate({ minutes: 0.1, extensions: { systems } }).details;
     expect(faults).toEqual([{ type: 'error', message: expect.stringContaining('No fuel.'), count: 300 }]);
   });
@@ -86,7 +88,11 @@ describe('simulate', () => {
 
   it.skipIf(!chromiumPath)('gives the same run in Chromium', async () => {
     const lib = { entry: 'entries/simulation.ts', formats: ['iife'], name: 'simulation' };
-    const [bundle] = await build({ configFile: false, logLevel: 'silent', build: { lib, write: false, minify: false } });
+    const [bundle] = await build({
+      configFile: false,
+      logLevel: 'silent',
+      build: { lib, write: false, minify: false },
+    });
     const browser = await launchBrowser();
     try {
       const page = await browser.newPage();
@@ -104,7 +110,10 @@ it('is exact when saved and loaded at every tick, through fights, a death, scare
   const bands = { calm: brief, exploration: { ...brief, scareRate: 1, encounterRate: 1 }, resolution: brief };
   const director = { pacing: { bands }, mutations: { rate: 1 }, environment: { lightRate: 1 } };
   const content = defineContent({ ...manorContent, director });
-  const { events } = expectExact(() => startRun({ level: manorLevel, seed: 2, bot: 'Aggressive:weak', content }), { ticks: 2500, options: { content } });
+  const { events } = expectExact(() => startRun({ level: manorLevel, seed: 2, bot: 'Aggressive:weak', content }), {
+    ticks: 2500,
+    options: { content },
+  });
   expect([...new Set(events.map(({ type }) => type))]).toEqual(
     expect.arrayContaining([
       'attack.struck',

@@ -7,22 +7,31 @@ import { FEATURES, type Feature, type PlaystyleContent } from './schema.js';
 export type Features = Readonly<Record<Feature, number>>;
 export type Scores = Readonly<Record<Playstyle, number>>;
 
-/** What a player did between two readings, in the units of the content's `full`. */
+/** A few free seconds in a long chase are too few to judge by, so they count as this share of the time. */
+const LEAST_FREE_SHARE = 0.25;
+
+/**
+ * What a player did between two readings, in the units of the content's `full`. Anyone who is hunted runs and stops
+ * looking for things, so those features are measured over the time that the player was free.
+ */
 export function featuresBetween(then: TelemetryTotals, now: TelemetryTotals): Features {
-  const playedMs = now.playedMs - then.playedMs;
-  const share = (total: keyof TelemetryTotals): number => (playedMs > 0 ? (now[total] - then[total]) / playedMs : 0);
-  const perMinute = (total: keyof TelemetryTotals): number => share(total) * 60_000;
+  const added = (total: keyof TelemetryTotals): number => now[total] - then[total];
+  const playedMs = added('playedMs');
+  const freeMs = Math.max(playedMs - added('huntedMs'), LEAST_FREE_SHARE * playedMs);
+  const over = (timeMs: number, amount: number): number => (timeMs > 0 ? amount / timeMs : 0);
+  const perMinute = (timeMs: number, total: keyof TelemetryTotals): number => over(timeMs, added(total)) * 60_000;
   return {
-    shots: perMinute('shots'),
-    kills: perMinute('kills'),
-    stealth: share('stealthMs'),
-    speed: share('metres') * 1000,
-    ground: perMinute('ground'),
-    pickups: perMinute('pickups'),
-    discoveries: perMinute('discoveries'),
-    objectives: perMinute('objectives'),
-    hunted: share('huntedMs'),
-    idle: share('idleMs'),
+    shots: perMinute(playedMs, 'shots'),
+    kills: perMinute(playedMs, 'kills'),
+    initiative: perMinute(playedMs, 'unprovokedShots'),
+    stealth: Math.min(1, over(freeMs, added('stealthMs'))),
+    speed: over(freeMs, added('metres') - added('huntedMetres')) * 1000,
+    ground: perMinute(playedMs, 'ground'),
+    pickups: perMinute(freeMs, 'pickups'),
+    discoveries: perMinute(freeMs, 'discoveries'),
+    objectives: perMinute(freeMs, 'objectives'),
+    hunted: over(playedMs, added('huntedMs')),
+    idle: over(playedMs, added('idleMs')),
   };
 }
 
