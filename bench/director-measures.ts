@@ -98,11 +98,11 @@ export function confusion(stage: Stage, seeds: readonly number[], minutes: numbe
 }
 
 /** Deaths an hour. Each seed is played on one level, in turn, four times: weak and strong, locked and adapting. */
-export function deathRates(seeds: readonly number[], minutes: number, stages: readonly Stage[] = STAGES) {
+export function deathRates(seeds: readonly number[], minutes: number, base: ContentInput = {}) {
   function rates(locked: boolean) {
-    const content = { director: { difficulty: { locked } } };
+    const content = { ...base, director: { difficulty: { locked } } };
     const [weak = 0, strong = 0] = ['weak', 'strong'].map((bot) => {
-      const runs = seeds.map((seed) => play(stages[seed % stages.length] as Stage, { seed, minutes, bot, content }));
+      const runs = seeds.map((seed) => play(STAGES[seed % STAGES.length] as Stage, { seed, minutes, bot, content }));
       return (60 * runs.reduce((sum, { statistics }) => sum + statistics.deaths.length, 0)) / (minutes * runs.length);
     });
     return { weak, strong, gap: Math.abs(weak - strong) };
@@ -114,10 +114,11 @@ export function deathRates(seeds: readonly number[], minutes: number, stages: re
 export function growth(
   minutes: number,
   parts: number,
+  content: ContentInput = {},
   collect?: () => void,
 ): { saveBytes: number; heapBytes: number }[] {
   const SAVES_A_PART = 30;
-  const { world, ticks, play: act } = startRun({ seed: 1, minutes, bot: ['Balanced', 'Explorer'] });
+  const { world, ticks, play: act } = startRun({ seed: 1, minutes, content, bot: ['Balanced', 'Explorer'] });
   return Array.from({ length: parts }, () => {
     let saveBytes = 0;
     for (let save = 0; save < SAVES_A_PART; save++) {

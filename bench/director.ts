@@ -21,7 +21,9 @@ function printTable(head: readonly string[], rows: readonly (readonly (string | 
 function fairness(): boolean {
   const runs = seedsFrom(0, 200).map((index) => {
     const run = observedRun(index, 20);
-    console.error(`${run.name}: ${run.faults.length} faults, ${run.rested} of ${run.peaks} peaks rested, ${run.isWhole ? 'whole' : 'partial'} rhythm`);
+    console.error(
+      `${run.name}: ${run.faults.length} faults, ${run.rested} of ${run.peaks} peaks rested, ${run.isWhole ? 'whole' : 'partial'} rhythm`,
+    );
     for (const { kind, timeMs, text } of run.faults.slice(0, 5)) console.error(`  ${kind} at ${timeMs} ms: ${text}`);
     return run;
   });
@@ -85,7 +87,7 @@ function difficulty(): boolean {
 /** The first hour fills the bounded memories and the compiler's caches, so the last is held against the second. */
 function eightHours(): boolean {
   setFlagsFromString('--expose-gc');
-  const hours = growth(8 * 60, 8, runInNewContext('gc'));
+  const hours = growth(8 * 60, 8, {}, runInNewContext('gc'));
   printTable(
     ['Hour', 'Mean save, kB', 'Heap, MB'],
     hours.map(({ saveBytes, heapBytes }, at) => [at + 1, (saveBytes / 1e3).toFixed(1), (heapBytes / 1e6).toFixed(1)]),

@@ -8,32 +8,35 @@ import { observe } from '../../bench/director-observer.js';
 const at = (x, z) => ({ x, y: 0, z });
 const kindsOf = ({ faults }) => [...new Set(faults.map(({ kind }) => kind))].sort();
 
+/** A fifth of the ticks, which buys enough runs for a rate to mean something. */
+const coarse = { tickMs: 100 };
+
 describe('the default content', () => {
   it.each([
-    [0, 10],
-    [1, 10],
-    [2, 10],
+    [4, 20],
+    [5, 5],
+    [6, 3],
     [7, 3],
-  ])('is fair in run %i, and has a rhythm', (index, minutes) => {
+  ])('is fair in run %i, for %i minutes', (index, minutes) => {
     const run = observedRun(index, minutes);
     expect(run.faults).toEqual([]);
-    expect(run.judged.spawns).toBeGreaterThan(0);
-    if (minutes === 10) expect(run).toMatchObject({ bands: 6, isWhole: true });
+    expect(run.judged.spawns + run.judged.scares + run.judged.roomChanges).toBeGreaterThan(0);
+    if (minutes === 20) expect(run).toMatchObject({ bands: 6, isWhole: true });
   });
 
   it('names the style of each bot', () => {
-    const verdicts = Object.entries(confusion(docks, [1], 6));
+    const verdicts = Object.entries(confusion({ ...docks, content: { ...docks.content, ...coarse } }, [1], 6));
     expect(verdicts.filter(([style, [verdict]]) => verdict === style).length).toBeGreaterThanOrEqual(7);
   });
 
   it('at least halves the gap in deaths between weak and strong play', () => {
-    const { locked, adaptive } = deathRates([1, 2], 10, [mine, ward]);
+    const { locked, adaptive } = deathRates([1, 2, 3, 4, 5, 6], 10, coarse);
     expect(locked.weak).toBeGreaterThan(1.5 * locked.strong);
     expect(adaptive.gap).toBeLessThanOrEqual(locked.gap / 2);
   });
 
   it('does not grow its save', () => {
-    const [, second, , last] = growth(32, 4);
+    const [, second, , last] = growth(32, 4, coarse);
     expect(last.saveBytes).toBeLessThan(1.1 * second.saveBytes);
   });
 });

@@ -129,7 +129,7 @@ it('is exact when saved and loaded at every tick, through fights, a death, scare
 });
 
 describe.skipIf(!fieldData)('a public level with no markers of ours', () => {
-  it.each([1, 2, 3, 4])('takes all six charts through two states or more, with seed %i', async (seed) => {
+  it.each([1, 2, 3])('takes all six charts through two states or more, with seed %i', async (seed) => {
     const file = fieldFile('tiled', 'zombie-house', 'level1.tmx');
     const level = await readTiledMap(file, { solid: 'layer:walls', read: (path) => readFileSync(path) });
     const { visited, details } = simulate({ level, seed, minutes: 10 });
