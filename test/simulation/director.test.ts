@@ -1,5 +1,6 @@
 // A seeded sample of bench/director.ts, and the observer on planted faults.
 import { defineContent } from 'gloam';
+import { parseTextLevel } from 'gloam/grid';
 import { describe, expect, it } from 'vitest';
 import { docks, manor, mine, ward } from '../../bench/director-levels.js';
 import { confusion, deathRates, growth, observedRun, play } from '../../bench/director-measures.js';
@@ -59,7 +60,8 @@ describe('the observer', () => {
   const swarm = { pacing: tense({ encounterRate: 1 }) };
 
   it('sees spawns that are in sight, too near or too soon', () => {
-    expect(watched(docks, { ...swarm, encounters: { sightRange: 0.1 } }, 2)).toContain('spawnInSight');
+    const field = { level: parseTextLevel(Array(40).fill('.'.repeat(40)).join('\n')), content: {} };
+    expect(watched(field, { ...swarm, encounters: { sightRange: 0.1 } }, 0.2)).toEqual(['spawnInSight']);
     expect(watched(ward, { ...swarm, encounters: { minDistance: 1, maxDistance: 9 } }, 1)).toEqual(['spawnTooNear']);
     expect(watched(ward, { ...swarm, encounters: { cooldownMs: 0 } }, 0.3)).toEqual(['cooldownBroken']);
   });

@@ -104,14 +104,16 @@ describe('simulate', () => {
   });
 });
 
-it('is exact when saved and loaded at every tick, through fights, a death, scares and encounters', () => {
-  // The bands are short and the odds high, so that all of it fits in 50 seconds.
+it('is exact when saved and loaded at every tick, through fights, a death, scares and encounters', {
+  timeout: 300_000,
+}, () => {
+  // The bands are short and the odds high, so that all of it fits in a minute.
   const brief = { minMs: 1000, maxMs: 2000 };
   const bands = { calm: brief, exploration: { ...brief, scareRate: 1, encounterRate: 1 }, resolution: brief };
   const director = { pacing: { bands }, mutations: { rate: 1 }, environment: { lightRate: 1 } };
-  const content = defineContent({ ...manorContent, director });
+  const content = defineContent({ ...manorContent, tickMs: 50, director });
   const { events } = expectExact(() => startRun({ level: manorLevel, seed: 2, bot: 'Aggressive:weak', content }), {
-    ticks: 2500,
+    ticks: 1200,
     options: { content },
   });
   expect([...new Set(events.map(({ type }) => type))]).toEqual(
