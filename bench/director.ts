@@ -1,7 +1,10 @@
 // The director, measured with bots: `npx tsx bench/director.ts [fairness] [playstyle] [difficulty] [growth]`.
-// With no name it runs all four. It prints Markdown, and exits with 1 if a target is missed.
+// With no name it runs all four, and `--runs N` shortens fairness.
+// It prints Markdown, and exits with 1 if a target is missed.
+import { parseArgs } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { checkNumber } from '../core/arguments.js';
 import { unknownName } from '../core/names.js';
 import { BANDS } from '../machines/pacing-config.js';
 import { BOT_STYLES } from '../simulation/bots/styles.js';
@@ -9,7 +12,12 @@ import { docks } from './director-levels.js';
 import { confusion, deathRates, growth, type ObservedRun, observedRun } from './director-measures.js';
 import { FAULTS } from './director-observer.js';
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: 'string', default: '200' } },
+});
+
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, value) => total + value, 0);
 const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
 const seedsFrom = (first: number, count: number): number[] => Array.from({ length: count }, (_, at) => first + at);
 
@@ -17,9 +25,9 @@ function printTable(head: readonly string[], rows: readonly (readonly (string | 
   console.log(`\n${[head, head.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')}\n`);
 }
 
-/** 200 runs of 20 minutes, for both the observer's rules and the rhythm. */
+/** Runs of 20 minutes, for both the observer's rules and the rhythm. */
 function fairness(): boolean {
-  const runs = seedsFrom(0, 200).map((index) => {
+  const runs = seedsFrom(0, checkNumber(Number(values.runs), '--runs', 1)).map((index) => {
     const run = observedRun(index, 20);
     console.error(
       `${run.name}: ${run.faults.length} faults, ${run.rested} of ${run.peaks} peaks rested, ${run.isWhole ? 'whole' : 'partial'} rhythm`,
@@ -40,7 +48,7 @@ function fairness(): boolean {
     ['In a run', 'Least', 'Median', 'Most'],
     counts.map((what) => {
       const sorted = runs.map((run) => run[what]).sort((a, b) => a - b);
-      return [what, ...[0, runs.length / 2, runs.length - 1].map((at) => sorted[at] as number)];
+      return [what, ...[0, runs.length >> 1, runs.length - 1].map((at) => sorted[at] as number)];
     }),
   );
   const playedMs = total((run) => sum(Object.values(run.timeInBandMs)));
@@ -97,7 +105,7 @@ function eightHours(): boolean {
 }
 
 const PARTS = new Map(Object.entries({ fairness, playstyle, difficulty, growth: eightHours }));
-const names = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
+const names = positionals.length > 0 ? positionals : [...PARTS.keys()];
 for (const name of names) if (!PARTS.has(name)) throw unknownName('measure', name, PARTS.keys());
 for (const name of names) {
   console.log(`## ${name}`);
