@@ -55,7 +55,7 @@ export function Inspector(props: InspectorProps): ReactElement {
   else if (run !== undefined && isTakenOver && opened?.over !== run.world) setOpened({ run, over: run.world });
 
   const world = run?.world ?? props.world;
-  const history = useHistory(props.world, run, props.record ?? true);
+  const history = useHistory(props.world, run, props.record ?? true, setProblem);
   const { time, drives } = useTime(world, props.time, run !== undefined && !isTakenOver, setProblem);
   const redraw = useRedraws(element, time, history);
 

@@ -14,7 +14,12 @@ const IDLE_REDRAW_MS = 500;
 const REST_PER_REDRAW = 6;
 
 /** Gives the history on show. The game's own, and its journal, go on behind an opened recording. */
-export function useHistory(world: World, run: OpenedRun | undefined, record: boolean): History {
+export function useHistory(
+  world: World,
+  run: OpenedRun | undefined,
+  record: boolean,
+  report: (problem: string) => void,
+): History {
   const takenOver = run?.world === world ? run.history : undefined;
   const history = useMemo(() => takenOver ?? new History(world), [world, takenOver]);
   const over = takenOver ? undefined : run?.history;
@@ -27,10 +32,11 @@ export function useHistory(world: World, run: OpenedRun | undefined, record: boo
       return () => journal.stop();
     } catch (error) {
       // A world that has been disposed of can still be read.
-      if (error instanceof GloamError && error.code === 'disposed') return;
-      throw error;
+      if (!(error instanceof GloamError && error.code === 'disposed'))
+        report(`Nothing is recorded. ${messageOf(error)}`);
+      return;
     }
-  }, [world, record]);
+  }, [world, record, report]);
   return over ?? history;
 }
 

@@ -45,6 +45,15 @@ export function limitCases(ui) {
     await eventually(() => ui.page.workers().length).toBe(0);
   });
 
+  it('draws every panel of an empty world that has been disposed of', async () => {
+    await ui.run('const world = gloam.createWorld({ seed: 1 }); world.dispose(); mount(world);');
+    expect(await ui.panel()).toContain('There are no agents');
+    for (const tab of ['Player', 'Director', 'Plots', 'Log', 'Content', 'Recording']) await ui.tab(tab);
+    expect(await ui.panel()).toContain('The journal is off');
+    await ui.press('Step');
+    expect(await ui.alert()).toContain('disposed of');
+  });
+
   it('draws 1,000 agents and a flooded log with few elements, and answers keys while they run', async () => {
     const elements = () => ui.page.locator('.gloam-inspector *').count();
     await ui.run('play(worlds.crowd(1000)); time.resume();');

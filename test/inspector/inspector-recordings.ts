@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { replay } from 'gloam';
 import { expect, it, onTestFinished } from 'vitest';
 import { eventually } from './inspector-driver.js';
-import { yard } from './inspector-worlds.js';
+import { ownHost, yard } from './inspector-worlds.js';
 
 const BLIND = 'archetypes: { guard: { sight: { range: 2, loseSightRange: 2 } } }';
 
@@ -55,6 +55,17 @@ export function recordingCases(ui) {
     await ui.press('Back');
     expect(await ui.run('[world === opened, time.world.tick]')).toEqual([true, 79]);
     expect(await ui.page.getByRole('button', { name: 'Back to the game' }).count()).toBe(0);
+  });
+
+  it('scrubs a recording of a game’s own host, and does not play past its end', async () => {
+    const recording = recordingOf(yard({ host: ownHost() }), 100);
+    await ui.page.evaluate((recording) => play(worlds.yard(), { recording }), recording);
+    await eventually(ui.shownTick).toBe(100);
+    for (const button of ['Resume', 'Step', 'Back']) await ui.press(button);
+    expect([await ui.shownTick(), await ui.run('opened.tick')]).toEqual([99, 100]);
+    await ui.press('Replay');
+    await eventually(ui.text('Time')).toBe('Paused.');
+    expect(await ui.shownTick()).toBe(100);
   });
 
   it('shows the first tick that differs under an edit or a content file', async () => {
