@@ -55,7 +55,7 @@ async function compareTimes(): Promise<void> {
     console.log(`${agents === 0 ? 'The manor' : `${agents} agents`}: ${alone.toFixed(2)} ms of the main thread a tick`);
     for (const mode of ['journal', 'hidden', 'open'] as const) {
       const ms = await timeOf(agents, mode);
-      console.log(`  ${mode.padEnd(8)} ${(ms / alone).toFixed(2)}×, +${(ms - alone).toFixed(2)} ms`);
+      console.log(`  ${mode.padEnd(8)} ${(ms / alone).toFixed(2)}×, ${ms.toFixed(2)} ms`);
     }
   }
 }
