@@ -100,7 +100,9 @@ export function useRedraws(element: RefObject<HTMLElement | null>, time: TimeCon
       if (shows && performance.now() - atMs >= restMs) redraw();
       timer = setTimeout(look, REDRAW_MS);
     }
-    timer = setTimeout(look, 0);
+    // The journal may have started since the first drawing, and the time controls depend on it.
+    redraw();
+    timer = setTimeout(look, REDRAW_MS);
     const stop = time.subscribe(redraw);
     return () => {
       clearTimeout(timer);
