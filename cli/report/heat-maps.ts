@@ -67,7 +67,7 @@ export function heatMap(level: Level, heat: Heat, layer: HeatLayer, most: number
         x2: 'x2',
         y1: 'y1',
         y2: 'y2',
-        fill: '#52525b',
+        fill: '#8b93a1',
         shapeRendering: 'crispEdges',
       }),
       Plot.rect(squares, {

@@ -24,7 +24,7 @@ code { display: block; background: #f4f4f5; font-size: 12px; padding: 5px 8px; m
 const HEAT_MAPS: readonly [HeatLayer, string, string][] = [
   ['detections', 'Detections', 'Where a player was when an enemy became fully aware of them.'],
   ['deaths', 'Deaths', 'Where players died.'],
-  ['watched', 'Guard coverage', 'How much of the time a square lay in some enemy’s cone of sight, lit or not.'],
+  ['watched', 'Guard coverage', 'How often a square lay in an enemy’s cone of sight, lit or not.'],
 ];
 
 export function reportPage(batch: BatchResult, flags: SimulateFlags, level: Level): string {
@@ -77,7 +77,7 @@ export function reportPage(batch: BatchResult, flags: SimulateFlags, level: Leve
       section(
         isComparison ? 'Differences' : 'Figures',
         isComparison
-          ? 'Paired by seed. B is called higher or lower where the interval leaves out zero.'
+          ? 'Paired by seed, and called where the interval leaves out zero.'
           : 'The interval is that of the mean.',
         element(
           'table',
@@ -94,7 +94,7 @@ export function reportPage(batch: BatchResult, flags: SimulateFlags, level: Leve
       ),
       plotted(
         'Intensity over time',
-        'The most stressed player: the median run, the middle half, and the middle 80%.',
+        'The median run, the middle half, and the middle 80%.',
         intensityPlot(series),
       ),
       plotted('Time in each band', 'Means, with 95% intervals.', bandsPlot(series)),

@@ -22,7 +22,7 @@ function frame(series: readonly Series[], rowHeight: number): Plot.PlotOptions {
     marginBottom: 38,
     style: { fontSize: '12px' },
     color: { domain: series.map(({ name }) => name), range: COLOURS },
-    fy: series.length > 1 ? { label: null, axis: 'right' } : { axis: null },
+    fy: series.length > 1 ? { label: null, axis: 'right', domain: series.map(({ name }) => name), padding: 0.14 } : { axis: null },
   };
 }
 
@@ -102,7 +102,7 @@ export function scareGapsPlot(series: readonly Series[]): Plot.PlotOptions | und
   );
   return {
     ...frame(series, 150),
-    x: { label: 'Seconds from one scare’s start to the next' },
+    x: { label: 'Seconds from one scare’s start to the next', zero: true },
     y: {
       label: 'Gaps',
       grid: true,
