@@ -44,11 +44,24 @@ describe('the manual', () => {
     expect({ status, stdout }).toEqual({ status: 0, stdout: '' });
   });
 
-  it('links only to files that exist', () => {
-    const links = pages.flatMap(({ page, text }) =>
-      [...text.matchAll(/\]\((?!https?:|#)([^)#\s]+)/g)].map(([, target]) => join(dirname(page), target)),
+  it('links only to files and headings that exist', () => {
+    const slug = (heading) =>
+      heading
+        .toLowerCase()
+        .replaceAll(/[^\w -]/g, '')
+        .trim()
+        .replaceAll(' ', '-');
+    const anchorsOf = (file) =>
+      readFileSync(file, 'utf8')
+        .match(/(?<=^#+ ).*/gm)
+        .map(slug);
+    const broken = pages.flatMap(({ page, text }) =>
+      [...text.matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)\s]+))?\)/g)].flatMap(([link, target, anchor]) => {
+        const file = join(root, target ? join(dirname(page), target) : page);
+        return existsSync(file) && (!anchor || anchorsOf(file).includes(anchor)) ? [] : [`${page} ${link}`];
+      }),
     );
-    expect(links.filter((link) => !existsSync(join(root, link)))).toEqual([]);
+    expect(broken).toEqual([]);
   });
 
   for (const { title, code, file } of snippets) {
