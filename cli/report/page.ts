@@ -92,11 +92,7 @@ export function reportPage(batch: BatchResult, flags: SimulateFlags, level: Leve
           : 'No run failed, and none lies far from the rest.',
         ...leads,
       ),
-      plotted(
-        'Intensity over time',
-        'The median run, the middle half, and the middle 80%.',
-        intensityPlot(series),
-      ),
+      plotted('Intensity over time', 'The median run, the middle half, and the middle 80%.', intensityPlot(series)),
       plotted('Time in each band', 'Means, with 95% intervals.', bandsPlot(series)),
       plotted('Gaps between scares', 'All runs together.', scareGapsPlot(series), 'No run had two scares.'),
       plotted('Deaths by bot', 'Means, with 95% intervals.', deathsPlot(series)),

@@ -22,7 +22,10 @@ function frame(series: readonly Series[], rowHeight: number): Plot.PlotOptions {
     marginBottom: 38,
     style: { fontSize: '12px' },
     color: { domain: series.map(({ name }) => name), range: COLOURS },
-    fy: series.length > 1 ? { label: null, axis: 'right', domain: series.map(({ name }) => name), padding: 0.14 } : { axis: null },
+    fy:
+      series.length > 1
+        ? { label: null, axis: 'right', domain: series.map(({ name }) => name), padding: 0.14 }
+        : { axis: null },
   };
 }
 
