@@ -1,7 +1,7 @@
 import { GloamError, type Issue, issuesError } from '../core/errors.js';
 import { cloneJson, deepFreeze, isRecord, sameJson } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
-import { memoize } from '../core/memo.js';
+import { memoize, memoizeRecent } from '../core/memo.js';
 import { type Content, contentSchema, contentSections } from '../systems/content.js';
 import { changesFrom, mergeOver } from '../systems/merge.js';
 import { checkSchema, type Report } from '../systems/schema.js';
@@ -68,13 +68,16 @@ export const defaultContent = (): Content => stockContent(contentSections);
 /** Whole content that has passed, so that a world given it need not check it again. */
 const defined = new WeakSet<object>();
 
+/** Each load of a save defines its content again. Given the same object, it finds the charts and trees compiled. */
+const contentOf = memoizeRecent(4, (changes) => adoptContent(resolveOrThrow(defaultContent(), JSON.parse(changes))));
+
 /** Checks content and merges it over the defaults. Throws `invalid-content` with every fault in `issues`. */
 export function defineContent(input: ContentInput = {}): Content {
   if (!isRecord(input)) throw new GloamError('invalid-content', 'Content must be an object of settings.');
   const stock = defaultContent();
   if (input === stock || defined.has(input)) return input as Content;
   if (Object.keys(input).length === 0) return stock;
-  return adoptContent(resolveOrThrow(stock, plain(input)));
+  return contentOf(JSON.stringify(plain(input)));
 }
 
 /** Freezes content that has passed every check. */
