@@ -8,7 +8,13 @@ import { refusal, type Verdict } from '../machines/player/verdict.js';
 import type { PlayerReport } from '../streams/player-report.js';
 import { eventsOfSignal } from '../streams/player-signals.js';
 import { setPowerCommand } from '../systems/perception/commands.js';
-import { type RequestEvent, reportSignalFault, requestState, tellPlayer } from '../systems/players/commands.js';
+import {
+  hasQueued,
+  type RequestEvent,
+  reportSignalFault,
+  requestState,
+  tellPlayer,
+} from '../systems/players/commands.js';
 import { facePlayer, movePlayer, placePlayer, steerPlayer, stopPlayer } from '../systems/players/moves.js';
 import { isReportType, reportOnPlayer } from '../systems/players/report.js';
 import { type PlayerState, removedError } from '../systems/players/state.js';
@@ -18,6 +24,8 @@ import type { PlayerCommands, PlayerSignal } from './player-handle-types.js';
 import { removedVerdict } from './player-handle-view.js';
 
 const QUEUED = refusal('Queued', 'queue', 'Another change is under way.');
+/** Signals that wait behind a queued request. If "reload ended" overtook "reload started", it would never end. */
+const KEEP_ORDER: readonly PlayerEvent['type'][] = ['complete', 'setStance', 'restore'];
 
 export function createPlayerCommands(engine: Engine, player: PlayerState): PlayerCommands {
   const { sim } = engine;
@@ -50,7 +58,10 @@ export function createPlayerCommands(engine: Engine, player: PlayerState): Playe
     }
     for (const event of eventsOfSignal(config, name)) {
       if (event.type === 'request') request(event);
-      else if (!isRemoved()) tell(event);
+      else if (isRemoved()) return;
+      else if (KEEP_ORDER.includes(event.type) && engine.delivering && hasQueued(sim, player))
+        engine.defer(tellPlayer, { player: id, event });
+      else tell(event);
     }
   }
 

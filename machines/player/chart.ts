@@ -7,7 +7,18 @@ import { dropFlags, endFlagLease, setFlag } from './flags.js';
 import { gateOf } from './gate.js';
 import { type BufferedRequest, holdsDead, initialContext, type PlayerContext, visibleState } from './layers.js';
 import { DEAD, type PlayerStateName, STATE_GROUPS, type StateGroup } from './names.js';
-import { buffer, complete, deny, enter, respawn, returnToDefault, type Step, show, unbuffer } from './steps.js';
+import {
+  buffer,
+  complete,
+  deny,
+  denyBuffered,
+  enter,
+  respawn,
+  returnToDefault,
+  type Step,
+  show,
+  unbuffer,
+} from './steps.js';
 
 type AnyEvent = PlayerEvent | OwnEvent;
 type EventOf<Type> = Extract<AnyEvent, { type: Type }>;
@@ -69,6 +80,7 @@ export function buildPlayerChart(config: PlayerConfig) {
       isDead: when(holdsDead),
       topHasChanged: when((context) => visibleState(config, context) !== context.shown),
       isOnTop: when<`show.${string}`>(({ shown }, { type }) => type === `show.${shown}`),
+      diedWaiting: when((context) => context.buffered.length > 0 && holdsDead(context)),
       bufferedIsPermitted: when((context) => nextOpen(context) !== undefined),
     },
     actions: {
@@ -84,6 +96,7 @@ export function buildPlayerChart(config: PlayerConfig) {
       ),
       deny: action<'request'>((step, event) => deny(step, event.state, judge(step.context, event))),
       enterBuffered: action((step) => enter(step, (nextOpen(step.context) as BufferedRequest).state)),
+      denyBuffered: action(denyBuffered),
       giveUp: action<'buffer.due'>((step, { state }) => {
         const held = step.context.buffered.find((request) => request.state === state);
         unbuffer(step, state);
@@ -117,6 +130,7 @@ export function buildPlayerChart(config: PlayerConfig) {
         states,
         always: [
           { guard: 'topHasChanged', actions: 'show' },
+          { guard: 'diedWaiting', actions: 'denyBuffered' },
           { guard: 'bufferedIsPermitted', actions: 'enterBuffered' },
         ],
         on: {

@@ -83,13 +83,17 @@ export function returnToDefault(step: Step): void {
   step.enqueue.assign({ stance: step.config.defaultState });
 }
 
-export function respawn(step: Step): void {
-  const { context, enqueue } = step;
-  for (const { state } of context.buffered) {
-    enqueue.cancel(`buffer ${state}`);
+/** A press made in life must not act in the void, or after a respawn. */
+export function denyBuffered(step: Step): void {
+  for (const { state } of step.context.buffered) {
+    step.enqueue.cancel(`buffer ${state}`);
     deny(step, state, IS_DEAD);
   }
-  enqueue.assign({ buffered: [] });
+  step.enqueue.assign({ buffered: [] });
+}
+
+export function respawn(step: Step): void {
+  const { context, enqueue } = step;
   const dropped = context.overrides.filter((held) => held.key === DEAD || isTimed(held));
   dropOverrides(enqueue, context.overrides, dropped, 'cleared');
   dropFlags(step, context.flags.filter(isTimed), 'cleared');

@@ -25,13 +25,20 @@ export const requestState: Command<RequestArgs, Verdict> = {
   },
 };
 
-/** Takes out, and returns, the requests that listeners have made of this player and that have not been judged. */
-export function takeQueued({ state: { deferred } }: Simulation, { id }: PlayerState): RequestEvent[] {
+type Deferred = Simulation['state']['deferred'][number];
+
+const isFor = ({ id }: PlayerState, { command, args }: Deferred): boolean =>
+  (command === requestState.name || command === tellPlayer.name) && (args as RequestArgs).player === id;
+
+export const hasQueued = (sim: Simulation, player: PlayerState): boolean =>
+  sim.state.deferred.some((entry) => isFor(player, entry));
+
+/** Takes out all that listeners have queued for this player, and returns the requests among it. */
+export function takeQueued({ state: { deferred } }: Simulation, player: PlayerState): RequestEvent[] {
   const taken: RequestEvent[] = [];
   for (const entry of deferred.splice(0)) {
-    const args = entry.args as RequestArgs;
-    if (entry.command === requestState.name && args.player === id) taken.push(args.event);
-    else deferred.push(entry);
+    if (!isFor(player, entry)) deferred.push(entry);
+    else if (entry.command === requestState.name) taken.push((entry.args as RequestArgs).event);
   }
   return taken;
 }

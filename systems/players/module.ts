@@ -22,15 +22,16 @@ const playersSystem: System = {
   step(_slice, sim) {
     for (const player of sim.state.players) {
       if (player.intent?.kind === 'moveTo' && player.pace > 0 && player.moveStatus !== 'moving') endIntent(sim, player);
-      // A save may have been loaded under content with other speeds.
-      else syncBody(sim, player);
     }
   },
   on: {
     'phase.changed': (_event, _slice, sim) => tellPhase(sim),
     'content.changed'(_event, _slice, sim) {
       tellPhase(sim);
-      for (const player of sim.state.players) player.health = Math.min(player.health, maxHealthOf(sim, player));
+      for (const player of sim.state.players) {
+        player.health = Math.min(player.health, maxHealthOf(sim, player));
+        player.radius = sim.content.player.body.radius;
+      }
     },
     'level.changed'(_event, _slice, sim) {
       for (const player of sim.state.players) {
@@ -53,6 +54,8 @@ function verify({ state, content }: Simulation): void {
     const held = [stance, ...actions, ...overrides.map(({ value }) => value), ...buffered.map((next) => next.state)];
     for (const name of held) if (lookUp(states, name) === undefined) throw lacks('state', name, states);
     if (states[stance]?.group !== 'stance') throw lacks('stance', stance, {});
+    for (const name of actions)
+      if (['stance', 'dead'].includes(states[name]?.group ?? '')) throw lacks('action', name, {});
     if (lookUp(overlays, overlay) === undefined) throw lacks('overlay', overlay, overlays);
   }
 }

@@ -96,6 +96,32 @@ describe('a game’s own content', () => {
     expect(loadWorld(world.save()).player('ada').actions).toEqual(['Praying']);
   });
 
+  it('cannot turn a running action into a stance', () => {
+    const { player, world } = begin();
+    player.request('Reloading');
+    player.force('Stunned');
+    const states = { Reloading: { group: 'stance' } };
+    expect(() => world.setContent({ player: { states } })).toThrow(failure('invalid-content', 'action "Reloading"'));
+  });
+
+  it('changes the size and the pace of a body that is moving, in a running world and at a load', () => {
+    const { player, world } = begin();
+    player.steer({ x: 1, y: 0, z: 0 });
+    const content = { ...QUIET, player: { body: { radius: 1 }, states: { Walking: { speed: 3 } } } };
+    const copy = loadWorld(world.save(), { content });
+    world.setContent(content);
+    for (const each of [world, copy]) {
+      each.step(50);
+      expect(each.player('ada').position.x).toBeCloseTo(3);
+      expect(each.save().state.players[0].radius).toBe(1);
+    }
+  });
+
+  it('is compiled once, however often a save that holds it is loaded', () => {
+    const save = begin({ player: own }).world.save();
+    expect(loadWorld(save).content).toBe(loadWorld(save).content);
+  });
+
   it('has its names checked by TypeScript', { timeout: 120_000 }, () => {
     const root = resolve(import.meta.dirname, '../..');
     const scratch = join(root, `.snippets-names-${process.pid}`);

@@ -180,6 +180,17 @@ describe('input buffering', () => {
     expect(heard('stateChangeDenied')).toMatchObject([{ result: 'Blocked_CurrentState', timeMs: 300 }]);
   });
 
+  it('denies it at death, so that it cannot act in the void', () => {
+    const { player, heard, wait } = begin();
+    player.request('Hiding');
+    player.request('Interacting', { bufferMs: 300 });
+    player.force('Dead');
+    player.force('InVoidSpace');
+    wait(400);
+    expect(player.actions).toEqual(['Hiding']);
+    expect(heard('stateChangeDenied')).toMatchObject([{ state: 'Interacting', result: 'Blocked_Dead', timeMs: 0 }]);
+  });
+
   it('waits out a cooldown, in order', () => {
     const { player, heard, wait } = begin({ player: { cooldownMs: 110 } });
     for (const state of ['Walking', 'Sprinting', 'Sliding']) player.request(state, { bufferMs: 500 });

@@ -34,6 +34,22 @@ describe('a request from a listener', () => {
     expect(heard('stateChangeDenied')).toMatchObject([{ state: 'FiringFirearm', rule: 'noFiringWhileReloading' }]);
   });
 
+  it('is not overtaken by the signal that ends it', () => {
+    const { world, player, changes } = begin();
+    world.on('player.overlayChanged', () => {
+      player.signal('reload.started');
+      player.signal('reload.ended');
+    });
+    player.setOverlay('Pistol');
+    expect(changes()).toEqual(['Idle > Reloading', 'Reloading > Idle']);
+
+    const errors = [];
+    world.on('error', (error) => errors.push(error));
+    world.on('player.overlayChanged', () => world.remove('ada'));
+    player.setOverlay('Rifle');
+    expect([changes().length, errors]).toEqual([2, []]);
+  });
+
   it('throws at once for an unknown name', () => {
     const { world, player } = begin();
     const errors = [];
