@@ -50,7 +50,12 @@ export function createChartModel(problem: Problem, chart: number, note: Note): C
     const types = ownEventTypes(subject.machine);
     const message = `No events were listed, so each type that "${subject.name}" handles was sent with no payload.`;
     if (types.length > 0) note('payload', message, false);
-    return types.map((type) => ({ type: type.replace(/\*$/, 'other') }));
+    return types.map((type) => {
+      const event = { type: type.replace(/\*$/, 'other') };
+      const read = `"${subject.name}" reads the payload of "${type}". List its payloads in the events option.`;
+      tasks.standIns.add(event, (field) => !(field in event), read);
+      return event;
+    });
   }
   const events = subject.events ?? inferEvents();
   const listed = typeof events === 'function' ? [] : events.map(tasks.outside);

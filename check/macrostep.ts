@@ -4,6 +4,7 @@ import { messageOf } from '../core/errors.js';
 import { type Coverage, doesSomething } from './coverage.js';
 import type { IdleMachine } from './invocations.js';
 import type { Change } from './schedule.js';
+import { doubtAbout } from './side-effects.js';
 import { actorName, type Tasks, timerName } from './tasks.js';
 import type { Note } from './unmodelled.js';
 
@@ -74,11 +75,11 @@ export function createMacrosteps(
   const noteSpawn = (): void => note('spawn', `${subject} spawns an actor, which was not run.`, true);
 
   function noteAction(type: string, exec: unknown): void {
-    if (exec === undefined || actionsSeen.get(type) === exec) return;
+    if (typeof exec !== 'function' || actionsSeen.get(type) === exec) return;
     actionsSeen.set(type, exec);
-    const sends = /\b(self|system)\b/.test(String(exec));
+    const doubt = doubtAbout(exec);
     const action = `${subject} has the side effect "${type}", which was not run`;
-    note('action', sends ? `${action}, and may send events through self or system.` : `${action}.`, sends);
+    note('action', doubt === undefined ? `${action}.` : `${action}, and ${doubt}.`, doubt !== undefined);
   }
 
   function schedule({ event, delay, id }: Action['params']): void {
@@ -152,6 +153,8 @@ export function createMacrosteps(
         return snapshot;
       }),
     next: (snapshot, event) =>
-      run(() => (snapshot.status === 'active' ? machine.transition(snapshot, event, scope) : snapshot)),
+      run(() =>
+        snapshot.status === 'active' ? machine.transition(snapshot, tasks.standIns.watched(event), scope) : snapshot,
+      ),
   };
 }

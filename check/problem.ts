@@ -44,7 +44,9 @@ export function isMachine(value: unknown): value is AnyStateMachine {
 
 function table(value: unknown, what: string, keys?: readonly string[]): Record<string, unknown> {
   if (value === undefined) return {};
-  if (!isRecord(value)) throw invalidArgument(what, 'an object', value);
+  // A Map or a promise has no keys, so nothing in it would be checked.
+  if (!isRecord(value) || Symbol.iterator in value || value instanceof Promise)
+    throw invalidArgument(what, 'a plain object', value);
   for (const key of Object.keys(value)) if (keys?.includes(key) === false) throw unknownName(`${what} key`, key, keys);
   return value;
 }
@@ -58,11 +60,18 @@ function list(value: unknown, what: string): readonly unknown[] {
 function callback<Result = boolean>(value: unknown, what: string): (...args: unknown[]) => Result {
   if (typeof value !== 'function') throw invalidArgument(what, 'a function', value);
   return (...args) => {
+    let result: Result;
     try {
-      return value(...args);
+      result = value(...args);
     } catch (cause) {
       throw new GloamError('extension-failed', `${what} threw: ${messageOf(cause)}`, { cause });
     }
+    // Either would count as true in every state.
+    if (result instanceof Promise || typeof result === 'function') {
+      const kind = result instanceof Promise ? 'promise' : 'function';
+      throw new GloamError('invalid-argument', `${what} returned a ${kind}. It must return its answer at once.`);
+    }
+    return result;
   };
 }
 

@@ -1,6 +1,7 @@
 import type { SnapshotFrom } from 'xstate';
 import { leavesOf } from '../core/chart-state.js';
-import { topOverride } from '../machines/force-stack-list.js';
+import { clockRuns, GAME_PHASES } from '../core/clock.js';
+import { findOverride, topOverride } from '../machines/force-stack-list.js';
 import type { PlayerEvent } from '../machines/player/events.js';
 import { holdsDead, type PlayerContext } from '../machines/player/layers.js';
 import type { PlayerStateName } from '../machines/player/names.js';
@@ -26,10 +27,12 @@ const ANYWHERE: readonly PlayerEvent[] = [
   { type: 'respawn' },
 ];
 const WHILE_UNBURDENED = ALL.filter((state) => state !== 'Dead' && !FEW.includes(state)).map(request);
-const AMONG_THE_FEW: readonly PlayerEvent[] = [
+const CUTSCENE: readonly PlayerEvent[] = [
   { type: 'force', value: 'InCutscene' },
-  { type: 'force', value: 'Stunned', key: 'trap', durationMs: 2000 },
   { type: 'release', key: 'InCutscene' },
+];
+const AMONG_THE_FEW: readonly PlayerEvent[] = [
+  { type: 'force', value: 'Stunned', key: 'trap', durationMs: 2000 },
   { type: 'release', key: 'trap' },
   { type: 'setStance', state: 'Idle' },
   { type: 'request', state: 'FiringFirearm', bufferMs: 400 },
@@ -38,17 +41,32 @@ const AMONG_THE_FEW: readonly PlayerEvent[] = [
   { type: 'clearFlag', tag: 'Status' },
 ];
 
-/** Every state with every mix of overrides and flags would be millions, so the bounds are wide here and deep there. */
-function eventsAt({ context: { stance, actions, overrides, flags, buffered } }: Snapshot): PlayerEvent[] {
+const PHASES = GAME_PHASES.map((phase): PlayerEvent => ({ type: 'setPhase', phase }));
+const THE_VOID: readonly PlayerEvent[] = [
+  { type: 'force', value: 'InVoidSpace' },
+  { type: 'release', key: 'InVoidSpace' },
+];
+
+const isStunned = ({ overrides }: PlayerContext): boolean => findOverride(overrides, 'trap') !== undefined;
+const isInVoid = ({ overrides }: PlayerContext): boolean => findOverride(overrides, 'InVoidSpace') !== undefined;
+
+/** Every state with every mix of overrides, flags and phases would be millions, so each part is bounded in its own way. */
+function eventsAt({ context }: Snapshot): PlayerEvent[] {
+  const { stance, actions, overrides, flags, buffered, phase } = context;
+  const isAmongFew = [stance, ...actions].every((state) => FEW.includes(state));
+  const isUnburdened = flags.length + buffered.length === 0 && !isStunned(context);
+  const isElsewhere = phase !== 'Playing' || isInVoid(context);
+  const mayLeave = isAmongFew && isUnburdened && !actions.includes('FiringFirearm');
   return [
     ...ANYWHERE,
     ...actions.map((state): PlayerEvent => ({ type: 'complete', state })),
-    ...(overrides.length + flags.length + buffered.length === 0 ? WHILE_UNBURDENED : []),
-    ...([stance, ...actions].every((state) => FEW.includes(state)) ? AMONG_THE_FEW : []),
+    ...(isUnburdened && overrides.length === 0 && !isElsewhere ? WHILE_UNBURDENED : []),
+    ...(isAmongFew ? CUTSCENE : []),
+    ...(isAmongFew && !isElsewhere ? AMONG_THE_FEW : []),
+    ...(mayLeave && !isInVoid(context) ? PHASES : []),
+    ...(mayLeave && phase === 'Playing' ? THE_VOID : []),
   ];
 }
-
-const isStunned = ({ overrides }: PlayerContext): boolean => overrides.some(({ key }) => key === 'trap');
 
 export const playerCheck: MachineCheck<typeof playerMachine> = {
   machine: playerMachine,
@@ -57,7 +75,9 @@ export const playerCheck: MachineCheck<typeof playerMachine> = {
     'the chart is in the state that it shows': ({ value, context }) => leavesOf(value).includes(context.shown),
     'the top override shows, or the pause menu over it': ({ context: { overrides, shown } }) =>
       overrides.length === 0 || shown === topOverride(overrides)?.value || shown === 'InPauseMenu',
-    'the dead look dead': ({ context }) => holdsDead(context) === (context.shown === 'Dead'),
+    'the dead look dead, outside the void': ({ context }) =>
+      isInVoid(context) || holdsDead(context) === (context.shown === 'Dead'),
+    'nothing is held for the dead': ({ context }) => !holdsDead(context) || context.buffered.length === 0,
   },
   transitionInvariants: {
     'only respawn clears isDead, and it always does': ({ before, event, after }) =>
@@ -76,6 +96,8 @@ export const playerCheck: MachineCheck<typeof playerMachine> = {
         : context.shown === 'Idle' || was.buffered.length > 0),
     'no firing while reloading': ({ before, event, after }) =>
       event.type !== 'request' || before.context.shown !== 'Reloading' || after.context.shown !== 'FiringFirearm',
+    'outside play, a request opens the pause menu at most': ({ before: { context: was }, event, after }) =>
+      event.type !== 'request' || clockRuns(was.phase) || [was.shown, 'InPauseMenu'].includes(after.context.shown),
     'every change is announced': ({ before, after, emitted }) =>
       after.context.shown ===
       (emitted.findLast(({ type }) => type === 'player.stateChanged')?.to ?? before.context.shown),

@@ -6,12 +6,14 @@ import type { StepCause } from './counterexample.js';
 import { endingEvent, type Invocation, isPromiseLogic } from './invocations.js';
 import type { Problem, Subject } from './problem.js';
 import type { Stimulus, Task } from './schedule.js';
+import { createStandIns, type StandIns } from './stand-ins.js';
 import { toTagged } from './tagged-json.js';
 import type { Note } from './unmodelled.js';
 import { intern, type KeyOf } from './value-key.js';
 import { US_PER_MS } from './zone.js';
 
 export interface Tasks {
+  readonly standIns: StandIns;
   outside(event: AnyEventObject): Stimulus;
   timer(event: AnyEventObject, delayMs: number, id: string | undefined): Task | undefined;
   actor(invocation: Invocation): Task;
@@ -30,6 +32,7 @@ export const ownEventTypes = (machine: AnyStateMachine): string[] =>
 export function createTasks({ subjects, actors }: Problem, chart: number, keyOf: KeyOf, note: Note): Tasks {
   const { machine, events } = subjects[chart] as Subject;
   const stimuli = new Map<string, Stimulus>();
+  const standIns = createStandIns(machine, note);
   const tasks = new Map<unknown, Task>();
   const afters = new Map(
     allNodes(machine.root).flatMap(({ id, after }) =>
@@ -39,22 +42,19 @@ export function createTasks({ subjects, actors }: Problem, chart: number, keyOf:
   const taskOf = (key: unknown, make: () => Omit<Task, 'key' | 'chart'>): Task =>
     intern(tasks, key, () => ({ key: `${chart}.${tasks.size}`, chart, ...make() }));
 
-  function noteLimits({ id, state, logic }: Invocation, outputsGiven: boolean): void {
+  function noteLimits({ id, state, logic }: Invocation): void {
     const actor = `The actor "${id}" in ${state.id}`;
-    const onDone = state.transitions.get(endingEvent(id, 'done', undefined).type) ?? [];
-    if (!outputsGiven && onDone.length > 0) {
-      const guarded = onDone.some(({ guard }) => guard !== undefined);
-      note('payload', `${actor} was given no output. List its outputs in the actors option.`, guarded);
-    }
     if (state.transitions.has(`xstate.snapshot.${id}`))
       note('invoke', `${actor} has an onSnapshot, never taken.`, true);
     if (logic !== undefined && isPromiseLogic(logic)) return;
-    const unlisted =
-      Array.isArray(events) && ownEventTypes(machine).some((t) => events.every(({ type }) => type !== t));
-    note('invoke', `${actor} is not a promise: any events that it sends must be in the events option.`, unlisted);
+    // A function may withhold an event in the very states where the actor sends it.
+    const lacks = (own: string) => typeof events === 'function' || events?.every(({ type }) => type !== own);
+    const unlisted = ownEventTypes(machine).some(lacks);
+    note('invoke', `${actor} is not a promise: any events that it sends must be in the list of events.`, unlisted);
   }
 
   return {
+    standIns,
     outside: (event) =>
       intern(stimuli, keyOf(event), () => ({
         chart,
@@ -82,18 +82,22 @@ export function createTasks({ subjects, actors }: Problem, chart: number, keyOf:
     },
     actor: (invocation) =>
       taskOf(invocation, () => {
-        const { id, src, logic } = invocation;
+        const { id, src, state, logic } = invocation;
         const given = lookUp(actors, id) ?? lookUp(actors, src) ?? {};
-        const { outputs = [undefined], errors = [new Error(`The actor "${id}" failed.`)] } = given;
-        noteLimits(invocation, given.outputs !== undefined);
-        const ending = (outcome: 'done' | 'error', data: unknown): Stimulus => ({
-          chart,
-          event: endingEvent(id, outcome, data),
-          cause: { kind: 'actor', actor: id, outcome, data: toTagged(data) },
-        });
+        noteLimits(invocation);
+        const endingsBy = (outcome: 'done' | 'error', field: 'output' | 'error', standIn: unknown) =>
+          (given[`${field}s`] ?? [standIn]).map((data): Stimulus => {
+            const event = endingEvent(id, outcome, data);
+            // xstate itself reads an error that nothing handles.
+            if (given[`${field}s`] === undefined && (outcome === 'done' || state.transitions.has(event.type))) {
+              const message = `The ${field} of the actor "${id}" in ${state.id} is read. List its ${field}s in the actors option.`;
+              standIns.add(event, (name) => name === field, message);
+            }
+            return { chart, event, cause: { kind: 'actor', actor: id, outcome, data: toTagged(data) } };
+          });
         const endings = [
-          ...outputs.map((data) => ending('done', data)),
-          ...errors.map((data) => ending('error', data)),
+          ...endingsBy('done', 'output', undefined),
+          ...endingsBy('error', 'error', new Error(`The actor "${id}" failed.`)),
         ];
         const mustEnd = endings.length > 0 && logic !== undefined && isPromiseLogic(logic);
         return { name: actorName(id), delayUs: undefined, mustEnd, endings };

@@ -32,15 +32,25 @@ export function watchingImpurity<T>(seen: (source: string) => void, work: () => 
   const sources = [
     [Math, 'random', 'Math.random'],
     [Date, 'now', 'Date.now'],
+    [globalThis, 'Date', 'new Date()'],
     [performance, 'now', 'performance.now'],
+    [crypto, 'getRandomValues', 'crypto.getRandomValues'],
+    [crypto, 'randomUUID', 'crypto.randomUUID'],
   ] as const;
-  const undo = sources.map(([owner, key, name]) => {
+  // A page that is not served securely has no `randomUUID`.
+  const present = sources.filter(([owner, key]) => key in owner);
+  const undo = present.map(([owner, key, name]) => {
     const own = Object.getOwnPropertyDescriptor(owner, key);
-    const original: () => number = Reflect.get(owner, key);
-    const value = (): number => {
-      seen(name);
-      return original.call(owner);
-    };
+    const value = new Proxy(Reflect.get(owner, key) as () => unknown, {
+      apply(original, _, args) {
+        seen(name);
+        return Reflect.apply(original, owner, args);
+      },
+      construct(original, args, subclass) {
+        if (args.length === 0) seen(name);
+        return Reflect.construct(original, args, subclass);
+      },
+    });
     Reflect.defineProperty(owner, key, { value, configurable: true, writable: true });
     return () => (own ? Reflect.defineProperty(owner, key, own) : Reflect.deleteProperty(owner, key));
   });

@@ -1,3 +1,4 @@
+import { memoize } from '../core/memo.js';
 import type { Note } from './unmodelled.js';
 
 export type KeyOf = (value: unknown) => string;
@@ -6,6 +7,13 @@ export type KeyOf = (value: unknown) => string;
 const DEEPEST = 64;
 
 export const isActorRef = (value: object): boolean => 'sessionId' in value && 'send' in value;
+
+/** They are written `this.#name`, unless a compiler has rewritten them for an older target. */
+const hasPrivateFields = memoize((prototype: object): boolean => {
+  const parent: object | null = Object.getPrototypeOf(prototype);
+  if (parent === null) return false;
+  return /\.#|__privateGet|[cC]lassPrivateFieldGet/.test(String(prototype.constructor)) || hasPrivateFields(parent);
+});
 
 /**
  * Equal keys mean that no guard could tell two values apart by their content. So order counts, in a Set, a Map and an
@@ -51,7 +59,7 @@ export function createKeyOf(note: Note): KeyOf {
       return kind + JSON.stringify(String(value)) + fieldsOf(value, holders);
     }
     if (isActorRef(value)) return kind;
-    if (Object.keys(value).length === 0) return identityOf(value);
+    if (Object.keys(value).length === 0 || hasPrivateFields(prototype as object)) return identityOf(value);
     if (!ArrayBuffer.isView(value)) {
       note('context', `Instances of ${value.constructor?.name} were told apart by their public fields only.`, false);
     }

@@ -154,6 +154,19 @@ describe('an invoked actor', () => {
     expect(checkMachine(machine)).toMatchObject({ verdict: 'inconclusive', unmodelled: [{ kind: 'payload' }] });
   });
 
+  const store = { target: 'b', actions: assign({ data: ({ event }) => event.output }) };
+  const again = { after: { 10: 'a' } };
+  it.each([
+    ['inconclusive', { onDone: store }, { ...again, always: { target: 'c', guard: ({ context }) => context.data } }],
+    ['inconclusive', { onError: [{ target: 'c', guard: ({ event }) => event.error.status === 404 }, 'b'] }, again],
+    ['inconclusive', { onDone: { actions: raise(({ event }) => ({ type: String(event.output) })) } }, again],
+    ['holds', { onDone: store }, again],
+    ['holds', { onDone: [{ target: 'c', guard: ({ context }) => context.data }, 'b'] }, again],
+  ])('leaves the verdict %s, by whether its made-up ending could steer the machine (%#)', (verdict, handlers, b) => {
+    const invoke = { src: fromPromise(run), onDone: 'b', onError: 'b', ...handlers };
+    expect(checkMachine(chart({ a: { invoke }, b, c: {} }, { context: {} }), never('c')).verdict).toBe(verdict);
+  });
+
   it('ends only once', () => {
     const invoke = {
       src: fromPromise(run),
@@ -172,6 +185,13 @@ describe('what cannot be modelled', () => {
     ['send', doing(sendParent({ type: 'HELLO' }))],
     ['send', doing(sendTo(({ system }) => system.get('other'), { type: 'HELLO' }))],
     ['action', doing(({ self }) => self.send({ type: 'GO' }))],
+    ['action', doing((args) => boom(args))],
+    ['action', doing(((args) => args.self.send({ type: 'GO' })).bind(null))],
+    ['action', doing(({ context }) => context.n++)],
+    ['action', doing(({ context }) => context.log.push('b'))],
+    ['action', doing(({ context }) => Object.assign(context, { n: 1 }))],
+    ['impure', onGo({ target: 'b', guard: () => new Date().getFullYear() > 0 })],
+    ['impure', onGo({ target: 'b', guard: () => crypto.randomUUID() !== '' })],
     ['throw', onGo({ target: 'b', guard: boom })],
     ['throw', chart({ a: { entry: assign(boom) } })],
     ['endless', chart({ a: { on: { GO: 'b' } }, b: { always: 'c' }, c: { always: 'b' } })],
@@ -192,6 +212,45 @@ describe('what cannot be modelled', () => {
   it('can be accepted, and is still named', () => {
     const report = assertMachine(doing(sendParent({ type: 'HELLO' })), { events, accept: ['send'] });
     expect(report.unmodelled).toMatchObject([{ kind: 'send', blocking: false }]);
+  });
+
+  it.each([
+    () => console.info('The system will self-destruct'),
+    (args) => console.info(args.context.n === 1, args.event),
+    (_, params) => console.info(params),
+    ({ context }) => console.info(context.n >= 1, context.log.at(-1)),
+    vi.fn(),
+  ])('does not include a side effect that only looks on (%#)', (action) => {
+    expect(checkMachine(doing(action), { events }).verdict).toBe('holds');
+  });
+
+  it('includes a payload that is read but was not listed', () => {
+    const lock = chart({ a: { on: { GO: [{ target: 'b', guard: ({ event }) => event.code === 7 }, {}] } }, b: {} });
+    expect(checkMachine(lock, never('b')).verdict).toBe('inconclusive');
+    expect(checkMachine(lock, { ...never('b'), events: [{ type: 'GO', code: 7 }] }).verdict).toBe('violated');
+    expect(checkMachine(onGo({ target: 'b', guard: ({ event }) => event.type === 'GO' })).verdict).toBe('holds');
+  });
+
+  it('includes what an actor may send where a function of events offers nothing', () => {
+    const machine = chart({ a: { invoke: { src: idle, onError: {} }, on: { HEARD: 'b' } }, b: {} });
+    expect(checkMachine(machine, { ...never('b'), events: () => [] }).verdict).toBe('inconclusive');
+  });
+
+  it('never merges instances that differ in a private field', () => {
+    class Fuse {
+      name = 'fuse';
+      #left;
+      constructor(left) {
+        this.#left = left;
+      }
+      get left() {
+        return this.#left;
+      }
+    }
+    const burn = assign({ fuse: ({ context }) => new Fuse(context.fuse.left - 1) });
+    const invariants = { unburnt: ({ context }) => context.fuse.left > 0 };
+    const machine = doing(burn, { context: { fuse: new Fuse(3) } });
+    expect(checkMachine(machine, { events, invariants, maxStates: 20 }).verdict).toBe('violated');
   });
 
   it('includes side effects, which are not run', () => {
@@ -251,6 +310,9 @@ describe('bad options', () => {
     [{ invariants: { x: true } }, 'invariants["x"] must be a function'],
     [{ invariants: { x: boom } }, 'invariants["x"] threw: boom'],
     [{ leadsTo: { x: { from: boom } } }, 'leadsTo["x"].to must be a function'],
+    [{ invariants: { x: async () => false } }, 'invariants["x"] returned a promise'],
+    [{ alwaysReachable: { x: () => is('b') } }, 'alwaysReachable["x"] returned a function'],
+    [{ invariants: new Map([['x', () => false]]) }, 'invariants must be a plain object'],
     [{ actors: { load: {} } }, 'There is no invoked actor "load"'],
     [{ accept: ['spawns'] }, 'Did you mean "spawn"?'],
   ])('are refused: %j', (options, message) => {
