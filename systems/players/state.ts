@@ -13,6 +13,8 @@ export type Intent = { readonly kind: 'steer' | 'moveTo'; readonly vector: Vec3 
 export interface PlayerState extends Body {
   readonly kind: 'player';
   readonly team: string;
+  /** Follows the content. */
+  radius: number;
   health: number;
   /** A game's own figure, once it has reported one. */
   reportedMax: number | null;
