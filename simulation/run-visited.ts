@@ -11,7 +11,9 @@ export function watchCharts(world: World): Visited {
   const visited: Visited = { player: [], forceStack: [], controller: [], fear: [], pacing: [], scare: [] };
   function note(chart: string, leaves: readonly string[]): void {
     const seen = lookUp(visited, chart);
-    for (const leaf of leaves) if (seen?.includes(leaf) === false) seen.push(leaf);
+    // The player chart holds the force stack as a region, whose states are listed under its own name.
+    const own = chart === 'player' ? leaves.filter((leaf) => lookUp(world.content.player.states, leaf)) : leaves;
+    for (const leaf of own) if (seen?.includes(leaf) === false) seen.push(leaf);
   }
   // A chart starts without a step, so its first state is read from the chart itself.
   function noteStart(owner?: string): void {

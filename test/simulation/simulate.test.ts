@@ -51,7 +51,7 @@ describe('simulate', () => {
 
   it('lists the states that the charts start in', () => {
     expect(simulate({ minutes: 0 }).visited).toMatchObject({
-      player: expect.arrayContaining(['Idle']),
+      player: ['Idle'],
       forceStack: ['empty'],
       controller: ['idle'],
       fear: ['calm'],
