@@ -30,7 +30,10 @@ const playersSystem: System = {
       tellPhase(sim);
       for (const player of sim.state.players) {
         player.health = Math.min(player.health, maxHealthOf(sim, player));
+        if (player.radius === sim.content.player.body.radius) continue;
         player.radius = sim.content.player.body.radius;
+        // A built-in host keeps its own copy.
+        syncBody(sim, player, true);
       }
     },
     'level.changed'(_event, _slice, sim) {

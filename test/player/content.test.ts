@@ -117,6 +117,18 @@ describe('a game’s own content', () => {
     }
   });
 
+  it('pushes bodies apart by their new size, just as a loaded copy does', () => {
+    const { world } = begin();
+    world.addPlayer('bo', { position: { x: 1, y: 0, z: 0 } });
+    world.spawn('guard', { id: 'g', position: { x: 0, y: 0, z: -1 } }).force('stunned');
+    world.step(5);
+    world.setContent({ ...QUIET, player: { body: { radius: 1.5 } } });
+    const copy = loadWorld(world.save());
+    for (const each of [world, copy]) each.step(20);
+    expect(world.agent('g').position.z).toBeLessThan(-1);
+    expect(world.hash()).toBe(copy.hash());
+  });
+
   it('is compiled once, however often a save that holds it is loaded', () => {
     const save = begin({ player: own }).world.save();
     expect(loadWorld(save).content).toBe(loadWorld(save).content);
