@@ -1,5 +1,5 @@
-import { checkId, checkNumber, checkOptions } from '../../core/arguments.js';
-import { cloneJson } from '../../core/json.js';
+import { checkId, checkNumber, checkOptions, invalidArgument } from '../../core/arguments.js';
+import { cloneJson, isRecord } from '../../core/json.js';
 import { randomFrom } from '../../core/random.js';
 import { createGridHost } from '../../hosts/built-in-host.js';
 import type { Level } from '../../hosts/level.js';
@@ -43,6 +43,14 @@ function takeOver(player: Player, memory: BotMemory): void {
   memory.plans = noPlans();
 }
 
+/** A null in the model stands for anything. */
+function hasShapeOf(model: unknown, value: unknown): boolean {
+  if (model === null) return value !== undefined;
+  if (Array.isArray(model)) return Array.isArray(value) && value.length >= model.length;
+  if (!isRecord(model)) return typeof value === typeof model;
+  return isRecord(value) && Object.entries(model).every(([key, part]) => hasShapeOf(part, value[key]));
+}
+
 export function createBot(options: BotOptions): Bot {
   checkOptions(options, 'createBot', ['player', 'level', 'seed', 'bot', 'cellSize', 'memory']);
   const id = checkId(options.player, 'player');
@@ -50,7 +58,9 @@ export function createBot(options: BotOptions): Bot {
   const kind = parseBot(options.bot ?? 'Balanced');
   const { level, cellSize } = createGridHost(options.level, { cellSize: options.cellSize });
   const course = layCourse(level, seed, cellSize);
-  const memory = options.memory === undefined ? createBotMemory(seed, id) : cloneJson(options.memory, 'memory');
+  const fresh = createBotMemory(seed, id);
+  const memory = cloneJson(options.memory ?? fresh, 'memory');
+  if (!hasShapeOf(fresh, memory)) throw invalidArgument('memory', 'the whole memory of a bot', options.memory);
   const fixed = {
     memory,
     course,

@@ -172,6 +172,11 @@ describe('a bot', () => {
     expect(copy.world.hash()).toBe(scene.world.hash());
   });
 
+  it('refuses a memory with a part missing', () => {
+    const memory = { ...inManor('Balanced').bot.memory, plans: {} };
+    expect(() => createBot({ player: 'ada', level: manorLevel, seed: 3, memory })).toThrow('memory must be');
+  });
+
   it('plays on after a rewind into the middle of a reload', () => {
     const scene = stage({ bot: 'Aggressive:strong', content: { archetypes: { guard: { health: 600 } } } });
     const guard = dummy(scene.world, at(13.5, 3.5)).id;
