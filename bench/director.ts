@@ -85,7 +85,7 @@ function playstyle(): boolean {
 }
 
 function difficulty(): boolean {
-  const rates = deathRates(seedsFrom(9001, 18), 20);
+  const rates = deathRates(seedsFrom(9101, 18), 20);
   const rows = Object.entries(rates).map(([name, row]) => [name, ...Object.values(row).map((rate) => rate.toFixed(1))]);
   printTable(['Deaths an hour', 'Weak', 'Strong', 'Gap'], rows);
   console.log(`Adapting leaves ${percent(rates.adaptive.gap, rates.locked.gap)} of the gap.`);

@@ -4,8 +4,8 @@ import { enabled, PLAYSTYLES, type Playstyle, tableOf } from '../schema-parts.js
 
 /** Each factor at difficulty 0 and at 1. All are 1 at 0.5. */
 const RANGES = {
-  enemyHealth: [0.5, 1.6],
-  enemyDamage: [0.35, 1.8],
+  enemyHealth: [0.5, 1.4],
+  enemyDamage: [0.35, 1.5],
   enemyCount: [0.5, 1.5],
   enemySkill: [0.7, 1.3],
   lootQuality: [1.3, 0.8],
