@@ -25,7 +25,7 @@ const GUARDS = 10_000;
 const MANY_GUARDS = 100_000;
 const ROUND_TICKS = 50;
 /** Long enough for every guard to hear, react, change mode and set off. */
-const ALARM_TICKS = 40;
+const ALARM_TICKS = 80;
 const NAMES = ['gloam', 'peers', 'floor'] as const;
 
 const byName = <T>(value: (name: Name) => T) =>

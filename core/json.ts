@@ -13,6 +13,14 @@ class NotJson {
   constructor(readonly found: string) {}
 }
 
+/** The commonest record of all. A literal copy is quicker, smaller, and of the one layout that vector code is tuned to. */
+function isVector(value: object): value is { x: number; y: number; z: number } {
+  let count = 0;
+  for (const key in value)
+    if (key !== 'xyz'[count++] || !Number.isFinite((value as Record<string, unknown>)[key])) return false;
+  return count === 3;
+}
+
 function cloneAt(value: unknown, depth: number): unknown {
   if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
   if (typeof value === 'number' && Number.isFinite(value)) return value === 0 ? 0 : value;
@@ -28,6 +36,7 @@ function cloneAt(value: unknown, depth: number): unknown {
     }
     const prototype: unknown = Object.getPrototypeOf(value);
     if (prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null) {
+      if (isVector(value)) return { x: value.x || 0, y: value.y || 0, z: value.z || 0 };
       const record: Record<string, unknown> = {};
       for (key in value) {
         const item = (value as Record<string, unknown>)[key];

@@ -106,7 +106,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
       roster.changed(body);
     },
 
-    nearby: (position, range, into) => roster.nearby(position, range, into),
+    nearby: (position, range, into, batch) => roster.nearby(position, range, into, batch),
     layout: () => roster.settle(),
     watchMoves(listener) {
       roster.watcher = listener;

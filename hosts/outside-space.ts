@@ -136,7 +136,7 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
     },
     setSolid() {},
 
-    nearby: (position, range, into) => roster.nearby(position, range, into),
+    nearby: (position, range, into, batch) => roster.nearby(position, range, into, batch),
     layout: () => roster.settle(),
     watchMoves(listener) {
       roster.watcher = listener;

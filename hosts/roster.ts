@@ -1,12 +1,14 @@
 import { indexOfSerial } from '../core/serials.js';
 import { distanceSquared, type Vec3 } from '../core/vector.js';
 import { Buckets } from './buckets.js';
-import type { Body } from './space.js';
+import type { Batch, Body } from './space.js';
 
 /** Metres. */
 const BUCKET_SIZE = 4;
 /** Sorting the bodies into buckets costs about as much as looking through them all this many times. */
 const SCANS_BEFORE_SORTING = 6;
+
+const EVERYONE: Batch = { fromSerial: -Infinity, most: Infinity };
 
 export function grown<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
   if (array.length >= length) return array;
@@ -86,12 +88,14 @@ export class Roster {
     this.scans = 0;
   }
 
-  nearby(position: Vec3, range: number, into: Body[] = []): Body[] {
+  nearby(position: Vec3, range: number, into: Body[] = [], { fromSerial, most } = EVERYONE): Body[] {
     this.settle();
     let length = 0;
     const count = range >= 0 ? this.findSlots(position.x, position.z, range) : 0;
-    for (let i = 0; i < count; i++) {
-      const body = this.bodies[this.found[i] as number] as Body;
+    for (let i = 0; i < count && length < most; i++) {
+      const slot = this.found[i] as number;
+      if ((this.serials[slot] as number) < fromSerial) continue;
+      const body = this.bodies[slot] as Body;
       if (distanceSquared(body.position, position) <= range * range) into[length++] = body;
     }
     into.length = length;

@@ -52,10 +52,13 @@ export class Separation {
     if (this.dueInMs === 0) {
       const waitMs = Math.floor(this.crowd.roster.bodies.length * MS_PER_BODY);
       this.dueInMs = Math.max(elapsedMs, Math.min(LONGEST_WAIT_MS, waitMs));
-      this.clear();
+      this.count = 0;
       this.neighbours.scan();
-      addPushes(this.crowd, this.neighbours, this.pushes);
-      if (this.neighbours.length > 0) this.limit(this.dueInMs / 1000);
+      if (this.neighbours.length > 0) {
+        this.clear();
+        addPushes(this.crowd, this.neighbours, this.pushes);
+        this.limit(this.dueInMs / 1000);
+      }
     }
     this.apply(elapsedMs / 1000);
     this.dueInMs = Math.max(0, this.dueInMs - elapsedMs);

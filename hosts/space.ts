@@ -33,6 +33,12 @@ export interface Layout {
   slotOf(serial: number): number;
 }
 
+/** The first `most` of a list of bodies, from this serial on. */
+export interface Batch {
+  readonly fromSerial: number;
+  readonly most: number;
+}
+
 /** What the systems see of any host, built in or a game's own. Its answers never depend on a cache's history. */
 export interface Space {
   readonly builtIn: boolean;
@@ -54,7 +60,7 @@ export interface Space {
   setSolid(body: Body, solid: boolean): void;
 
   /** The bodies within `range`, by serial. Fills and returns `into`. */
-  nearby(position: Vec3, range: number, into?: Body[]): Body[];
+  nearby(position: Vec3, range: number, into?: Body[], batch?: Batch): Body[];
   /** For a loop over very many bodies, which should touch none that it can rule out. */
   layout(): Layout;
   /** Sets the one listener that hears at once of each body whose `moveStatus` may have changed. */

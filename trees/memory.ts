@@ -33,8 +33,11 @@ export function smallHash(value: unknown): number {
   return Number.parseInt(hashJson(value).slice(0, 8), 16) >>> 2;
 }
 
+/** Shared, and never written to: `store` makes a longer list first. */
+const NO_DATA = Object.freeze([]) as unknown as Frame['data'];
+
 export function createFrame({ shape, blank }: Layout): Frame {
-  return { shape, cells: blank.slice(), data: [] };
+  return { shape, cells: blank.slice(), data: NO_DATA };
 }
 
 export function frameFits(frame: Frame | NodeMemory | null | undefined, { shape, blank }: Layout): frame is Frame {

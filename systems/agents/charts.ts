@@ -1,6 +1,6 @@
 import type { AnyEventObject, StateValue } from 'xstate';
 import { invalidArgument } from '../../core/arguments.js';
-import { leavesOf } from '../../core/chart-state.js';
+import { type ChartState, leavesOf } from '../../core/chart-state.js';
 import type { ChartStep } from '../../core/chart-step.js';
 import { cloneJson } from '../../core/json.js';
 import { memoize } from '../../core/memo.js';
@@ -88,11 +88,22 @@ export const controllerKind: ChartKind<AgentState> = {
   },
 };
 
+const restingAfter = memoize(
+  ({ value, context, history }: ChartStep): ChartState => Object.freeze({ value, context, history, timers: [] }),
+);
+
+/** Most agents are never afraid. They share one frozen instance, which `fearKind.state` copies on first use. */
+export const sharedAtRest = (first: ChartStep, state: ChartState): ChartState =>
+  state.timers.length === 0 && state.context === first.context ? restingAfter(first) : state;
+
 export const fearKind: ChartKind<AgentState> = {
   name: 'fear',
   owners: (sim) => sim.state.agents,
   runner: (sim, agent) => kitOf(sim, agent).fear,
-  state: (_sim, agent) => agent.fearChart,
+  state(_sim, agent) {
+    if (Object.isFrozen(agent.fearChart)) agent.fearChart = { ...agent.fearChart };
+    return agent.fearChart;
+  },
   stepped(sim, agent, step, event) {
     const { leaf: to } = summaryOf(step);
     const from = agent.fear;

@@ -1,10 +1,10 @@
 import type { ChartState } from '../../core/chart-state.js';
 import { copy, normalize, type Vec3 } from '../../core/vector.js';
-import { createPerceptionMemory } from '../../streams/perception-memory.js';
 import type { Blackboard } from '../../trees/blackboard.js';
 import { enemyScale } from '../director/outputs.js';
+import { BLANK_MEMORY } from '../perception/memory.js';
 import type { Simulation } from '../simulation.js';
-import { controllerKind, fearKind, passOn, placeIn } from './charts.js';
+import { controllerKind, fearKind, passOn, placeIn, sharedAtRest } from './charts.js';
 import { NO_CUES } from './cues.js';
 import { kitOf } from './kit.js';
 import { packPost } from './movement.js';
@@ -62,7 +62,7 @@ export function spawnAgent(sim: Simulation, archetypeName: string, options: Spaw
     group,
     fear: placeIn(firstFear.value).leaf,
     running: true,
-    perception: createPerceptionMemory(),
+    perception: BLANK_MEMORY,
     controllerChart: UNSTARTED,
     fearChart: UNSTARTED,
     modeCause: null,
@@ -88,7 +88,7 @@ export function spawnAgent(sim: Simulation, archetypeName: string, options: Spaw
   agent.blackboard.fear = agent.fear;
   sim.addBody(agent);
   agent.controllerChart = sim.charts.start(controllerKind, agent);
-  agent.fearChart = sim.charts.start(fearKind, agent);
+  agent.fearChart = sharedAtRest(firstFear, sim.charts.start(fearKind, agent));
   sim.emit({ type: 'agent.spawned', agent: id, archetype: archetypeName, position: copy(position) });
   agent.playstyle = playstyleFor(sim, agent, nearestPlayer(sim.state.players, agent));
   applyVariant(sim, agent, mappedVariant(sim, archetypeName, agent.playstyle), true);

@@ -38,7 +38,7 @@ export interface AgentState extends Body {
   /** False until it is started, and once it is stopped or removed. */
   running: boolean;
   /** Written by the perception system alone. */
-  readonly perception: PerceptionMemory;
+  perception: PerceptionMemory;
   controllerChart: ChartState;
   fearChart: ChartState;
   modeCause: Cause | null;

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { checkNumber } from '../../core/arguments.js';
 import { nonNegative, parseArgument, share, vec3 } from '../schema.js';
 import type { Command } from '../simulation.js';
+import { makeNoise, type Noise } from './noise.js';
 import { givePower } from './presence.js';
-import { type Fright, frighten, makeNoise, type Noise } from './stimuli.js';
+import { type Fright, frighten } from './stimuli.js';
 
 const noiseSchema = z.strictObject({
   position: vec3,

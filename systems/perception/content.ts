@@ -99,6 +99,11 @@ export const perceptionContent = {
         playerNoiseRange: nonNegative.default(30).describe('How far a player of loudness 1 is heard.'),
         playerNoiseEveryMs: positive.default(500).describe('How often a lasting player state makes its noise.'),
         deathNoiseRange: nonNegative.default(8).describe('How far allies hear a death that they do not see.'),
+        listenersPerTick: z
+          .int()
+          .min(1)
+          .default(200)
+          .describe('How many hear one noise in a tick. The rest hear it in the ticks after.'),
         maxHops: z.int().min(0).default(2).describe('How many times an alarm can be passed on.'),
         powerPerKill: share.default(0.35),
         powerPerDamage: share.default(0.002),

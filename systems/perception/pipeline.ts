@@ -6,6 +6,7 @@ import { perceive } from '../agents/perceive.js';
 import { wake } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
 import type { Simulation } from '../simulation.js';
+import { ownMemory } from './memory.js';
 
 interface AgentObservation extends Observation {
   readonly agent: AgentState;
@@ -52,7 +53,7 @@ export function createPipeline(sim: Simulation): Pipeline {
   observations$
     .pipe(
       perceptionEvents(
-        ({ agent }) => agent.perception,
+        ({ agent }) => ownMemory(agent),
         ({ senses }) => senses,
       ),
     )

@@ -1,15 +1,16 @@
 // What agents notice of things that happen: footsteps, wounds, deaths and hauntings.
 import { copy, distance, type Vec3 } from '../../core/vector.js';
-import { createPerceptionMemory } from '../../streams/perception-memory.js';
 import { sensesOf } from '../agents/perceive.js';
 import type { AgentState } from '../agents/state.js';
 import type { PlayerState } from '../players/state.js';
 import { playerTraits } from '../players/traits.js';
 import type { Simulation, System } from '../simulation.js';
+import { BLANK_MEMORY } from './memory.js';
+import { makeNoise } from './noise.js';
 import { observe } from './pipeline.js';
 import { frightenPlayer } from './presence.js';
 import { beliefAbout, look, type Target } from './sight.js';
-import { livingAgentsNear, makeNoise, post } from './stimuli.js';
+import { livingAgentsNear, post } from './stimuli.js';
 import { attitudeOf, detects } from './teams.js';
 
 /** At the edge of its range, a fright has fallen by this share. */
@@ -92,7 +93,7 @@ export const reactionsSystem: System = {
       for (const { target, visible } of dead.perception.beliefs) {
         if (visible && target !== null) sim.emit({ type: 'agent.sightLost', agent: id, target });
       }
-      Object.assign(dead.perception, createPerceptionMemory());
+      dead.perception = BLANK_MEMORY;
       witnessDeath(sim, dead, killer);
     },
     'world.frightened'({ position, range, strength }, _, sim) {

@@ -8,10 +8,11 @@ import { type EnemyScale, enemyScale } from '../director/outputs.js';
 import type { PlayerState } from '../players/state.js';
 import type { Simulation, System } from '../simulation.js';
 import { senseCustom } from './custom-senses.js';
+import { Exposures } from './exposure.js';
+import { ownMemory } from './memory.js';
 import { createOutlooks, type Outlook, type Outlooks } from './outlook.js';
 import { createPipeline, type Pipeline } from './pipeline.js';
-import { playerPower } from './presence.js';
-import { beliefAbout, isDead, look, type Target, visibilityOf } from './sight.js';
+import { beliefAbout, isDead, look, type Target } from './sight.js';
 
 /** A sense range within which no player can be. */
 const BLIND = -1;
@@ -25,12 +26,14 @@ function isPresent(sim: Simulation, id: string | null): boolean {
 class Sensor {
   private readonly schedule: Schedule;
   private readonly outlooks: Outlooks;
+  private readonly exposures: Exposures;
   private readonly observe: Pipeline;
   private readonly neighbours: Target[] = [];
   private readonly nothing: Sensation[] = [];
 
   constructor(private readonly sim: Simulation) {
     this.schedule = sim.local(createSchedule);
+    this.exposures = new Exposures(sim);
     this.observe = sim.local(createPipeline);
     this.outlooks = sim.local(createOutlooks);
   }
@@ -44,6 +47,7 @@ class Sensor {
     const { xs, zs } = schedule.locate();
     const { players } = sim.state;
     const scale = enemyScale(sim);
+    this.exposures.clear();
     for (let i = 0; i < due.length; i++) {
       const index = due[i] as number;
       const range = senseRanges[index] as number;
@@ -108,9 +112,9 @@ class Sensor {
     const { sim } = this;
     if (isDead(target) || !outlook.towards(target.team).sees) return seen;
     const belief = beliefAbout(agent, target.id);
-    const strength = look(sim, agent, outlook.senses.sight, target, belief);
+    const strength = look(sim, agent, outlook.senses.sight, target, belief, this.exposures);
     if (typeof strength !== 'number') return seen;
-    if (belief !== undefined) belief.exposed = visibilityOf(sim, target) === 0;
+    if (belief !== undefined) belief.exposed = this.exposures.of(target).visibility === 0;
     const sensation = { sense: 'sight', source: target.id, strength, location: target.position };
     if (seen === this.nothing) return [sensation];
     seen.push(sensation);
@@ -119,7 +123,7 @@ class Sensor {
 
   private report(agent: AgentState, senses: Senses, seen: Sensation[]): void {
     const { sim } = this;
-    const memory = agent.perception;
+    const memory = ownMemory(agent);
     const { inbox, beliefs } = memory;
     const sensations = inbox === null ? seen : this.withInbox(inbox, seen);
     memory.inbox = null;
@@ -131,9 +135,9 @@ class Sensor {
       if (belief.target === null) continue;
       const target = sim.find(belief.target);
       if (target === undefined || isDead(target)) gone = [...(gone ?? []), belief.target];
-      else if (belief.exposed && visibilityOf(sim, target) > 0) belief.exposed = false;
+      else if (belief.exposed && this.exposures.of(target).visibility > 0) belief.exposed = false;
       if (target?.kind !== 'player' || !belief.visible) continue;
-      const power = playerPower(sim, target) * senses.fear.powerPerSecond;
+      const power = this.exposures.of(target).power * senses.fear.powerPerSecond;
       if (power <= menace) continue;
       menace = power;
       threat = belief.lastKnownLocation;

@@ -4,10 +4,10 @@ import { distanceSquared, type Vec3 } from '../../core/vector.js';
 import { type Belief, beliefIn } from '../../streams/perception-memory.js';
 import type { Sight } from '../../streams/senses.js';
 import type { AgentState } from '../agents/state.js';
-import { lightAt } from '../places/light-level.js';
 import type { PlayerState } from '../players/state.js';
 import { playerTraits } from '../players/traits.js';
 import type { Simulation } from '../simulation.js';
+import { Exposures } from './exposure.js';
 
 export type Target = PlayerState | AgentState;
 export type Unseen = 'range' | 'angle' | 'occluded' | 'hidden' | 'dark';
@@ -45,6 +45,7 @@ export function look(
   sight: Sight,
   target: Target,
   belief: Belief | undefined,
+  exposures = new Exposures(sim),
 ): number | Unseen {
   const inSight = belief?.visible === true;
   const range = inSight ? farthestSight(sight) : sight.range;
@@ -60,9 +61,10 @@ export function look(
   if (band === 0) return 'angle';
   if (!sim.space.lineOfSight(agent.position, target.position)) return 'occluded';
 
-  const visibility = visibilityOf(sim, target) || (inSight || belief?.exposed ? 1 : 0);
+  const exposure = exposures.of(target);
+  const visibility = exposure.visibility || (inSight || belief?.exposed ? 1 : 0);
   if (visibility === 0) return 'hidden';
-  const light = Math.max(lightAt(sim, target.position), isClose ? CLOSE_LIGHT : 0);
+  const light = Math.max(exposure.light, isClose ? CLOSE_LIGHT : 0);
   if (light === 0 || (light < sight.minLight && !isClose)) return 'dark';
   return Math.min(1, band * visibility * light * (1 - (FALL_OFF * distance) / farthestSight(sight)));
 }

@@ -5,9 +5,8 @@ import { targetBelief } from '../../streams/perception-target.js';
 import { sensesOf } from '../agents/perceive.js';
 import { wake } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
-import { enemyScale } from '../director/outputs.js';
 import type { Simulation } from '../simulation.js';
-import { createOutlooks } from './outlook.js';
+import { ownMemory } from './memory.js';
 import { beliefAbout, type Target, visibilityOf } from './sight.js';
 import { detects } from './teams.js';
 
@@ -19,7 +18,7 @@ const INBOX_SIZE = 32;
 const HIDING_SPOT_RADIUS = 1.2;
 
 export function post(sim: Simulation, agent: AgentState, sensation: Sensation): void {
-  const { perception } = agent;
+  const perception = ownMemory(agent);
   if (perception.inbox === null) perception.inbox = [sensation];
   else if (perception.inbox.push(sensation) > INBOX_SIZE) perception.inbox.shift();
   wake(sim, agent);
@@ -29,43 +28,6 @@ export function livingAgentsNear(sim: Simulation, position: Vec3, range: number)
   return (sim.space.nearby(position, range) as Target[]).filter(
     (body): body is AgentState => body.kind === 'agent' && body.mode !== 'dead',
   );
-}
-
-export interface Noise {
-  readonly position: Vec3;
-  /** From 0 to 1: the strength at the source. It falls to nothing at `range`. */
-  readonly loudness: number;
-  /** Metres travelled, round walls. */
-  readonly range: number;
-  /** The player or agent that made it. Without one, everyone hears it, as a sound of unknown cause. */
-  readonly source?: string | null;
-  readonly tags?: readonly string[];
-}
-
-export function makeNoise(sim: Simulation, { position, loudness, range, source = null, tags = [] }: Noise): void {
-  sim.emit({ type: 'noise.made', position: copy(position), loudness, range, source, tags: [...tags] });
-  const maker = source === null ? undefined : sim.find(source);
-  const outlooks = sim.local(createOutlooks);
-  const scale = enemyScale(sim);
-  // Frozen, so that every listener can keep the same ones.
-  const location = Object.freeze(copy(position));
-  const labels = Object.freeze([...tags]);
-  let travel: ((listener: Vec3) => number) | undefined;
-  for (const agent of sim.space.nearby(position, range) as Target[]) {
-    if (agent.kind !== 'agent' || agent === maker || agent.mode === 'dead') continue;
-    const outlook = outlooks.of(agent, scale);
-    const { hearing } = outlook.senses;
-    if (!hearing.enabled || (maker && !outlook.towards(maker.team).hears)) continue;
-    const straight = distance(position, agent.position);
-    if (straight > hearing.range || loudness * (1 - straight / range) < hearing.threshold) continue;
-    travel ??= sim.space.sound(position, range);
-    const travelled = travel(agent.position);
-    const strength = loudness * (1 - travelled / range);
-    if (travelled > hearing.range || !(strength > 0 && strength >= hearing.threshold)) continue;
-    // An ally's shout is a reason to come and look. It does not make the ally a target.
-    const from = maker && !outlook.towards(maker.team).isFriend ? maker.id : null;
-    post(sim, agent, { sense: 'hearing', source: from, strength, location, tags: labels });
-  }
 }
 
 export interface Alarm {

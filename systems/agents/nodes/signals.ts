@@ -1,7 +1,8 @@
 // What an agent does to be noticed by others.
 import type { Belief } from '../../../streams/perception-memory.js';
 import { targetBelief } from '../../../streams/perception-target.js';
-import { alertTeam, makeNoise } from '../../perception/stimuli.js';
+import { makeNoise } from '../../perception/noise.js';
+import { alertTeam } from '../../perception/stimuli.js';
 import { type AgentEnvironment, type Context, type Pack, stockService, stockTask, vectorAt } from './environment.js';
 
 const ACTOR_KEY = { type: 'key', keyType: 'string', optional: true } as const;
