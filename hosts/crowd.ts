@@ -60,13 +60,13 @@ export class Crowd {
     let pace = 0;
     if (motion?.kind === 'walk') {
       const { path } = motion;
-      activity = path.length === 2 && motion.pace === motion.speed && !motion.waiting ? CRUISING : WALKING;
+      activity = path.length === 2 && motion.pace === motion.gait.speed && !motion.waiting ? CRUISING : WALKING;
       pace = motion.pace;
       gaits[row + HEADING_X] = body.facing.x;
       gaits[row + HEADING_Z] = body.facing.z;
       gaits[row + GOAL_X] = path[0] ?? 0;
       gaits[row + GOAL_Z] = path[1] ?? 0;
-      gaits[row + ACCEPT_RADIUS] = motion.acceptRadius;
+      gaits[row + ACCEPT_RADIUS] = motion.gait.acceptRadius;
     } else if (motion) {
       activity = STEERING;
       pace = Math.sqrt(motion.x * motion.x + motion.z * motion.z);

@@ -7,6 +7,6 @@ import type { Body } from './space.js';
 export function goalOf(body: Body): Pick<MoveOrder, 'to' | 'acceptRadius'> | undefined {
   if (body.moveStatus !== 'moving') return undefined;
   const motion = body.motion as Walk | MoveOrder;
-  const to = 'to' in motion ? copy(motion.to) : { x: motion.toX, y: body.position.y, z: motion.toZ };
-  return { to, acceptRadius: motion.acceptRadius };
+  if ('to' in motion) return { to: copy(motion.to), acceptRadius: motion.acceptRadius };
+  return { to: { x: motion.toX, y: body.position.y, z: motion.toZ }, acceptRadius: motion.gait.acceptRadius };
 }

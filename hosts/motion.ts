@@ -1,16 +1,17 @@
+import type { MoveOrder } from '../core/host.js';
 import { cosDegrees, sinDegrees } from '../core/maths.js';
 import type { Vec3 } from '../core/vector.js';
 import type { Body } from './space.js';
+
+/** Frozen, and shared by walkers that were given the same numbers. */
+export type Gait = Omit<MoveOrder, 'to'>;
 
 /** A move under way. */
 export interface Walk {
   readonly kind: 'walk';
   readonly toX: number;
   readonly toZ: number;
-  readonly speed: number;
-  readonly acceleration: number;
-  readonly turnRate: number;
-  readonly acceptRadius: number;
+  readonly gait: Gait;
   /** The speed reached so far. */
   pace: number;
   /** The x and z of each corner still to come, the last corner first. */

@@ -90,12 +90,12 @@ export class Mover {
     const { position } = body;
     const { path } = walk;
     const seconds = elapsedMs / 1000;
-    const change = walk.acceleration * seconds;
+    const change = walk.gait.acceleration * seconds;
     if (this.isThere(body, walk)) {
       endMove(body, 'arrived');
       return;
     }
-    walk.pace = path.length === 0 ? 0 : clamp(walk.speed, walk.pace - change, walk.pace + change);
+    walk.pace = path.length === 0 ? 0 : clamp(walk.gait.speed, walk.pace - change, walk.pace + change);
     let stride = walk.pace * seconds;
     let hasTurned = false;
     while (path.length > 0 && stride > 0) {
@@ -106,7 +106,7 @@ export class Mover {
       const length = Math.sqrt(dx * dx + dz * dz);
       const step = Math.min(stride, length);
       if (length > HAIR) {
-        if (!hasTurned) this.turner.turn(body.facing, dx / length, dz / length, walk.turnRate * seconds);
+        if (!hasTurned) this.turner.turn(body.facing, dx / length, dz / length, walk.gait.turnRate * seconds);
         hasTurned = true;
         this.terrain.slide(position, (dx * step) / length, (dz * step) / length, body.radius, this.barriers.paths);
       }
@@ -130,7 +130,7 @@ export class Mover {
     const { target } = this;
     const dx = walk.toX - position.x;
     const dz = walk.toZ - position.z;
-    if (dx * dx + dz * dz > walk.acceptRadius * walk.acceptRadius) return false;
+    if (dx * dx + dz * dz > walk.gait.acceptRadius * walk.gait.acceptRadius) return false;
     if (walk.path.length === 2 && !walk.waiting) {
       target.x = walk.path[0] as number;
       target.z = walk.path[1] as number;

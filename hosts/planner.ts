@@ -1,7 +1,7 @@
 import type { MoveOrder } from '../core/host.js';
 import { apart } from './boxes.js';
 import type { Point } from './grid.js';
-import { endMove, type Walk, walkOf } from './motion.js';
+import { endMove, type Gait, type Walk, walkOf } from './motion.js';
 import type { Roster } from './roster.js';
 import type { Body } from './space.js';
 import type { Ends, Terrain } from './terrain.js';
@@ -17,6 +17,7 @@ export interface SavedPlanner {
 const WORK_PER_MS = 5000;
 /** What a search costs before it has scanned anything. */
 const WORK_PER_SEARCH = 200;
+const MOST_GAITS = 16;
 
 function follow(walk: Walk, corners: readonly Point[]): void {
   const path = new Array<number>(2 * corners.length);
@@ -35,6 +36,7 @@ function follow(walk: Walk, corners: readonly Point[]): void {
 export class Planner {
   private debt: number;
   private readonly queue: Set<number>;
+  private readonly gaits: Gait[] = [];
 
   constructor(
     private readonly roster: Roster,
@@ -45,16 +47,14 @@ export class Planner {
     this.queue = new Set(saved.queue);
   }
 
-  begin(body: Body, { to, speed, acceleration, turnRate, acceptRadius }: MoveOrder): void {
+  begin(body: Body, order: MoveOrder): void {
+    const { to, speed, acceleration, turnRate, acceptRadius } = order;
     const previous = walkOf(body);
     const walk: Walk = {
       kind: 'walk',
       toX: to.x,
       toZ: to.z,
-      speed,
-      acceleration,
-      turnRate,
-      acceptRadius,
+      gait: this.gaitOf(order),
       pace: previous?.pace ?? 0,
       path: previous?.path ?? [],
       waiting: true,
@@ -118,8 +118,19 @@ export class Planner {
     return { debt: this.debt, queue: [...this.queue] };
   }
 
-  private endsOf(body: Body, { toX, toZ, acceptRadius }: Walk): Ends | undefined {
-    return this.terrain.ends(body.position, { x: toX, z: toZ }, body.radius, acceptRadius);
+  private gaitOf({ speed, acceleration, turnRate, acceptRadius }: MoveOrder): Gait {
+    const { gaits } = this;
+    for (const gait of gaits) {
+      const isSame = gait.speed === speed && gait.acceleration === acceleration && gait.turnRate === turnRate;
+      if (isSame && gait.acceptRadius === acceptRadius) return gait;
+    }
+    const gait = Object.freeze({ speed, acceleration, turnRate, acceptRadius });
+    if (gaits.unshift(gait) > MOST_GAITS) gaits.pop();
+    return gait;
+  }
+
+  private endsOf(body: Body, { toX, toZ, gait }: Walk): Ends | undefined {
+    return this.terrain.ends(body.position, { x: toX, z: toZ }, body.radius, gait.acceptRadius);
   }
 
   private isOpen(body: Body, path: readonly number[]): boolean {
