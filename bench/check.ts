@@ -1,11 +1,9 @@
-// The model checker beside xstate/graph's getAdjacencyMap, on the same 50,000 states. Run: npx tsx bench/check.ts
-import { pathToFileURL } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+// The model checker beside xstate/graph's getAdjacencyMap, on the same 50,000 states.
 import { assign, setup } from 'xstate';
 import { getAdjacencyMap } from 'xstate/graph';
 import { singleProblem } from '../check/problem.js';
 import { solve } from '../check/solve.js';
+import { cpuMs, liveBytes } from './measure.js';
 
 export interface SearchCost {
   readonly states: number;
@@ -42,19 +40,11 @@ const walker = setup({ types: { context: {} as { x: number; z: number } } }).cre
 
 /** A search calls `weigh` at its fullest, and returns its count of states. The time spent weighing is left out. */
 function cost(search: (weigh: () => void) => number): SearchCost {
-  setFlagsFromString('--expose-gc');
-  const collect: () => void = runInNewContext('gc');
-  const liveBytes = (): number => {
-    collect();
-    const { heapUsed, arrayBuffers } = process.memoryUsage();
-    return heapUsed + arrayBuffers;
-  };
   const before = liveBytes();
-  const started = process.cpuUsage();
+  const started = cpuMs();
   let spent = { cpuMs: 0, heapMb: 0 };
   const states = search(() => {
-    const { user, system } = process.cpuUsage(started);
-    spent = { cpuMs: (user + system) / 1000, heapMb: (liveBytes() - before) / 2 ** 20 };
+    spent = { cpuMs: cpuMs() - started, heapMb: (liveBytes() - before) / 2 ** 20 };
   });
   return { states, ...spent };
 }
@@ -86,5 +76,3 @@ export function benchCheck(rounds = 3): CheckFigures {
     memoryRatio: withEdges.heapMb / theirs.heapMb,
   };
 }
-
-if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href) console.log(benchCheck());

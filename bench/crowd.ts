@@ -11,6 +11,8 @@ export interface CrowdFigures {
   readonly speedup: number;
   readonly overFloor: number;
   readonly alarmSpeedup: number;
+  /** The same with `listenersPerTick` lifted, so that Gloam too takes the whole alarm in at once. */
+  readonly unspreadAlarmSpeedup: number;
   readonly bytesPerAgent: number;
   readonly scaling: number;
   readonly peerBytesPerAgent: number;
@@ -73,6 +75,9 @@ export function benchCrowd({ quick = false } = {}): CrowdFigures {
     return worstAlarmTick(made[name].contender);
   });
 
+  const perception = { listenersPerTick: 2 * GUARDS };
+  const unspreadMs = worstAlarmTick(prepare(() => gloamContender(field, { perception }), field, warmTicks).contender);
+
   const pair = [GUARDS, MANY_GUARDS].map((guards) => prepare(gloamContender, createField(guards), warmTicks).contender);
   const scalings = Array.from({ length: rounds }, () => {
     const [few, many] = pair.map((contender) => run(contender, ROUND_TICKS)) as [number, number];
@@ -83,6 +88,7 @@ export function benchCrowd({ quick = false } = {}): CrowdFigures {
     speedup: median(times.map(({ gloam, peers }) => peers / gloam)),
     overFloor: median(times.map(({ gloam, floor }) => gloam / floor)),
     alarmSpeedup: worstAlarmTickMs.peers / worstAlarmTickMs.gloam,
+    unspreadAlarmSpeedup: worstAlarmTickMs.peers / unspreadMs,
     bytesPerAgent: made.gloam.bytes,
     scaling: median(scalings),
     peerBytesPerAgent: made.peers.bytes,

@@ -1,35 +1,47 @@
-// What an inspector adds to a game's main thread in Chromium. Run with `npx tsx bench/inspector.ts [memory]`.
+// What an inspector adds to a game's main thread in Chromium.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { join, resolve } from 'node:path';
+import { type Browser, chromium } from 'playwright-core';
 import { build, preview } from 'vite';
 import type { BenchPage } from './inspector-page/main.js';
 
 const TICKS = 250;
 const MB = 1024 * 1024;
-const entries = join(import.meta.dirname, '../entries');
-const site = {
-  configFile: false,
-  logLevel: 'error',
-  root: join(import.meta.dirname, 'inspector-page'),
-  build: { outDir: mkdtempSync(join(tmpdir(), 'gloam-bench-')) },
-  preview: { host: '127.0.0.1', port: 0 },
-} as const;
-const alias = [
-  { find: /^gloam$/, replacement: `${entries}/gloam.ts` },
-  { find: /^gloam\/(\w+)$/, replacement: `${entries}/$1.ts` },
-];
-await build({ ...site, resolve: { alias } });
-const server = await preview(site);
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
-  args: ['--disable-gpu', '--disable-background-networking'],
-});
 
-async function open(...settings: Parameters<BenchPage['prepare']>) {
+type Settings = Parameters<BenchPage['prepare']>;
+type Open = (...settings: Settings) => ReturnType<typeof openPage>;
+
+/** The page is built from the sources, which `npm run` makes the working directory. */
+async function inBrowser<Figures>(measure: (open: Open) => Promise<Figures>): Promise<Figures> {
+  const site = {
+    configFile: false,
+    logLevel: 'error',
+    root: resolve('bench/inspector-page'),
+    build: { outDir: mkdtempSync(join(tmpdir(), 'gloam-bench-')) },
+    preview: { host: '127.0.0.1', port: 0 },
+  } as const;
+  const alias = [
+    { find: /^gloam$/, replacement: resolve('entries/gloam.ts') },
+    { find: /^gloam\/(\w+)$/, replacement: resolve('entries/$1.ts') },
+  ];
+  await build({ ...site, resolve: { alias } });
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+    args: ['--disable-gpu', '--disable-background-networking'],
+  });
+  const server = await preview(site);
+  try {
+    return await measure((...settings) => openPage(browser, server.resolvedUrls?.local[0] ?? '', settings));
+  } finally {
+    await Promise.all([browser.close(), server.close()]);
+    rmSync(site.build.outDir, { recursive: true });
+  }
+}
+
+async function openPage(browser: Browser, url: string, settings: Settings) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-  await page.goto(server.resolvedUrls?.local[0] ?? '');
+  await page.goto(url);
   const tools = await page.context().newCDPSession(page);
   await tools.send('Performance.enable', { timeDomain: 'threadTicks' });
   await page.evaluate(`prepare(...${JSON.stringify(settings)})`);
@@ -38,7 +50,7 @@ async function open(...settings: Parameters<BenchPage['prepare']>) {
   return { page, tools, metric };
 }
 
-async function timeOf(...settings: Parameters<BenchPage['prepare']>): Promise<number> {
+async function timeOf(open: Open, ...settings: Settings): Promise<number> {
   const { page, metric } = await open(...settings);
   await page.evaluate('skip(200), play(50)');
   await page.waitForFunction('!document.querySelector("[aria-busy=true]")?.checkVisibility()');
@@ -49,31 +61,26 @@ async function timeOf(...settings: Parameters<BenchPage['prepare']>): Promise<nu
   return (seconds * 1000) / TICKS;
 }
 
-async function compareTimes(): Promise<void> {
-  for (const agents of [0, 1000]) {
-    const alone = await timeOf(agents, 'none');
-    console.log(`${agents === 0 ? 'The manor' : `${agents} agents`}: ${alone.toFixed(2)} ms of the main thread a tick`);
-    for (const mode of ['journal', 'hidden', 'open'] as const) {
-      const ms = await timeOf(agents, mode);
-      console.log(`  ${mode.padEnd(8)} ${(ms / alone).toFixed(2)}×, ${ms.toFixed(2)} ms`);
+/** Milliseconds of the main thread for each tick. */
+export const benchInspector = () =>
+  inBrowser(async (open) => {
+    const row = async (agents: number) => ({
+      aloneMs: await timeOf(open, agents, 'none'),
+      journalMs: await timeOf(open, agents, 'journal'),
+      hiddenMs: await timeOf(open, agents, 'hidden'),
+      openMs: await timeOf(open, agents, 'open'),
+    });
+    return { manor: await row(0), thousandAgents: await row(1000) };
+  });
+
+export const benchInspectorMemory = () =>
+  inBrowser(async (open) => {
+    const { page, tools, metric } = await open(1000, 'open');
+    const rows: Record<string, { heapMb: number; nodes: number }> = {};
+    for (let minute = 1; minute <= 6; minute++) {
+      await page.evaluate('play(5).then(() => skip(2995))');
+      await tools.send('HeapProfiler.collectGarbage');
+      rows[`minute ${minute}`] = { heapMb: (await metric('JSHeapUsedSize')) / MB, nodes: await metric('Nodes') };
     }
-  }
-}
-
-async function watchMemory(): Promise<void> {
-  const { page, tools, metric } = await open(1000, 'open');
-  for (let minute = 1; minute <= 6; minute++) {
-    await page.evaluate('play(5).then(() => skip(2995))');
-    await tools.send('HeapProfiler.collectGarbage');
-    console.log(
-      `1000 agents, minute ${minute}: ${((await metric('JSHeapUsedSize')) / MB).toFixed(0)} MB, ${await metric('Nodes')} nodes`,
-    );
-  }
-}
-
-try {
-  await (process.argv[2] === 'memory' ? watchMemory() : compareTimes());
-} finally {
-  await Promise.all([browser.close(), server.close()]);
-  rmSync(site.build.outDir, { recursive: true });
-}
+    return rows;
+  });

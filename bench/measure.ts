@@ -1,10 +1,17 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
+/** By the clock, unless the process was given less of the processor than that: waiting for a core is not counted. */
 export function timeMs(work: () => void): number {
-  const start = performance.now();
+  const [startCpu, start] = [cpuMs(), performance.now()];
   work();
-  return performance.now() - start;
+  return Math.min(performance.now() - start, cpuMs() - startCpu);
+}
+
+/** Processor time, which other programs disturb less than they do the clock. */
+export function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
 export function quantile(values: readonly number[], share: number): number {

@@ -1,5 +1,4 @@
-// Paths against the `pathfinding` package, on generated 256 × 256 levels. Run it alone with `npx tsx bench/paths.ts`.
-import { pathToFileURL } from 'node:url';
+// Paths against the `pathfinding` package, on generated 256 × 256 levels.
 import { type Cell, findPath, type Level } from 'gloam/grid';
 import PF from 'pathfinding';
 import { type Random, randomFrom, seedRandom } from '../core/random.js';
@@ -7,7 +6,7 @@ import { roomsLevel, rubbleLevel, townLevel } from './paths-maps.js';
 
 export interface PathFigures {
   /** Microseconds for a path. `speedup` is against the quicker of the package's two optimal finders. */
-  readonly levels: readonly { name: string; gloamUs: number; aStarUs: number; jumpPointUs: number; speedup: number }[];
+  readonly levels: Record<string, { gloamUs: number; aStarUs: number; jumpPointUs: number; speedup: number }>;
   /** The geometric mean over the levels. */
   readonly speedup: number;
 }
@@ -88,8 +87,8 @@ export function benchPaths({ quick = false } = {}): PathFigures {
     const [gloamUs, aStarUs, jumpPointUs] = times as [number, number, number];
     return { name, gloamUs, aStarUs, jumpPointUs, speedup: Math.min(aStarUs, jumpPointUs) / gloamUs };
   });
-  return { levels, speedup: levels.reduce((product, { speedup }) => product * speedup, 1) ** (1 / levels.length) };
+  return {
+    levels: Object.fromEntries(levels.map(({ name, ...figures }) => [name, figures])),
+    speedup: levels.reduce((product, { speedup }) => product * speedup, 1) ** (1 / levels.length),
+  };
 }
-
-if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href)
-  console.log(JSON.stringify(benchPaths({ quick: process.argv.includes('--quick') }), null, 2));

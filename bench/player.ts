@@ -1,7 +1,7 @@
-import { pathToFileURL } from 'node:url';
 import { type ActionTag, createWorld, defineContent } from 'gloam';
 import { createPlayerGate, playerMachine } from 'gloam/machines';
 import { createActor } from 'xstate';
+import { cpuMs, median } from './measure.js';
 
 export interface PlayerFigures {
   /** Nanoseconds of processor time for each call: the median of the rounds. */
@@ -19,12 +19,12 @@ export interface PlayerFigures {
 
 /** Each call says whether it was permitted, so that none can be optimised away. */
 function time(calls: number, call: (index: number) => boolean): number {
-  const before = process.cpuUsage();
+  const before = cpuMs();
   let permitted = 0;
   for (let index = 0; index < calls; index++) if (call(index)) permitted++;
-  const { user, system } = process.cpuUsage(before);
+  const spentMs = cpuMs() - before;
   if (permitted === 0) throw new Error('The benchmark measured only refusals.');
-  return ((user + system) * 1000) / calls;
+  return (spentMs * 1e6) / calls;
 }
 
 /** A reloading player is asked about every state in turn. */
@@ -51,16 +51,13 @@ export function benchPlayer({ rounds = 5, calls = 4000 } = {}): PlayerFigures {
       return actor.getSnapshot().context.shown === stanceAt(index);
     }),
   })).slice(1);
-  const median = (pick: (round: (typeof times)[number]) => number) =>
-    times.map(pick).sort((a, b) => a - b)[times.length >> 1] as number;
+  const usual = (pick: (round: (typeof times)[number]) => number) => median(times.map(pick));
   return {
-    canNs: median((round) => round.canNs),
-    uncachedCanNs: median((round) => round.uncachedCanNs),
-    snapshotCanNs: median((round) => round.snapshotCanNs),
-    requestNs: median((round) => round.requestNs),
-    actorSendNs: median((round) => round.actorSendNs),
-    speedup: median((round) => round.snapshotCanNs / round.canNs),
+    canNs: usual((round) => round.canNs),
+    uncachedCanNs: usual((round) => round.uncachedCanNs),
+    snapshotCanNs: usual((round) => round.snapshotCanNs),
+    requestNs: usual((round) => round.requestNs),
+    actorSendNs: usual((round) => round.actorSendNs),
+    speedup: usual((round) => round.snapshotCanNs / round.canNs),
   };
 }
-
-if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href) console.log(JSON.stringify(benchPlayer(), null, 2));

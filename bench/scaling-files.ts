@@ -1,8 +1,9 @@
-// Ten times the input should cost about ten times as much. Run with `npx tsx bench/scaling-files.ts [WORD]`.
+// Ten times the input should cost about ten times as much.
 import { deflateSync } from 'node:zlib';
 import { GloamError, parseContent } from 'gloam';
 import { readTiledMap } from 'gloam/grid';
 import { stringify } from 'yaml';
+import { cpuMs } from './measure.js';
 
 const REPEATS = 3;
 const range = (count: number) => Array.from({ length: count }, (_, index) => index);
@@ -60,24 +61,20 @@ const INPUTS: Record<string, (size: number) => () => unknown> = {
 async function leastMs(work: () => unknown): Promise<number> {
   let least = Infinity;
   for (let repeat = 0; repeat < REPEATS; repeat++) {
-    const started = process.cpuUsage();
+    const started = cpuMs();
     await work();
-    const { user, system } = process.cpuUsage(started);
-    least = Math.min(least, (user + system) / 1000);
+    least = Math.min(least, cpuMs() - started);
   }
   return least;
 }
 
-const rows = [];
-for (const [input, prepare] of Object.entries(INPUTS).filter(([name]) => name.includes(process.argv[2] ?? ''))) {
-  // The larger goes first, so that the smaller is not timed while the code is still cold.
-  const large = await leastMs(prepare(20_000));
-  const small = await leastMs(prepare(2000));
-  rows.push({
-    input,
-    'CPU ms': Math.round(small),
-    'at ten times': Math.round(large),
-    ratio: Number((large / small).toFixed(1)),
-  });
+export async function benchFiles() {
+  const rows: Record<string, { smallMs: number; tenTimesMs: number; ratio: number }> = {};
+  for (const [input, prepare] of Object.entries(INPUTS)) {
+    // The larger goes first, so that the smaller is not timed while the code is still cold.
+    const tenTimesMs = await leastMs(prepare(20_000));
+    const smallMs = await leastMs(prepare(2000));
+    rows[input] = { smallMs, tenTimesMs, ratio: tenTimesMs / smallMs };
+  }
+  return rows;
 }
-console.table(rows);

@@ -1,6 +1,4 @@
-import { pathToFileURL } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
+import { cpuMs, liveBytes, median } from './measure.js';
 import { type Contender, compileGuardTree, gloamContender, mistreevousContender } from './tree-contenders.js';
 
 export interface TreeFigures {
@@ -14,11 +12,9 @@ export interface TreeFigures {
   readonly bytesPerQuietTick: number;
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
-
 /** Nanoseconds of processor time per tree tick. One guard in fifty learns something new on each tick. */
 function play({ guards, tickAll }: Contender, from: number, ticks: number): number {
-  const before = process.cpuUsage();
+  const before = cpuMs();
   for (let tick = from; tick < from + ticks; tick++) {
     for (let i = tick % 50; i < guards.length; i += 50) {
       const guard = guards[i] as (typeof guards)[number];
@@ -28,8 +24,7 @@ function play({ guards, tickAll }: Contender, from: number, ticks: number): numb
     }
     tickAll(tick * 100);
   }
-  const { user, system } = process.cpuUsage(before);
-  return ((user + system) * 1000) / (ticks * guards.length);
+  return ((cpuMs() - before) * 1e6) / (ticks * guards.length);
 }
 
 function workOf({ guards }: Contender) {
@@ -38,19 +33,16 @@ function workOf({ guards }: Contender) {
 }
 
 function measureMemory(gloam: Contender): Pick<TreeFigures, 'bytesPerMemory' | 'bytesPerQuietTick'> {
-  setFlagsFromString('--expose-gc');
-  const collect = runInNewContext('gc') as () => void;
-  const used = () => process.memoryUsage().heapUsed;
   const tree = compileGuardTree();
-  collect();
-  const empty = used();
+  const empty = liveBytes();
   const memories = Array.from({ length: 20_000 }, (_, index) => tree.createMemory(index));
-  collect();
-  const full = used();
+  const full = liveBytes();
+  const used = () => process.memoryUsage().heapUsed;
+  const before = used();
   // Few enough that even one object a tick would fit the young generation, and so be counted.
   const passes = Math.ceil(20_000 / gloam.guards.length);
   for (let pass = 0; pass < passes; pass++) gloam.tickAll(1e8 + pass);
-  const bytesPerQuietTick = Math.max(0, used() - full) / (passes * gloam.guards.length);
+  const bytesPerQuietTick = Math.max(0, used() - before) / (passes * gloam.guards.length);
   return { bytesPerMemory: (full - empty) / memories.length, bytesPerQuietTick };
 }
 
@@ -70,5 +62,3 @@ export function benchTrees({ agents = 1000, rounds = 7, ticks = 100 } = {}): Tre
     ...measureMemory(gloam),
   };
 }
-
-if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href) console.log(JSON.stringify(benchTrees(), null, 2));

@@ -64,8 +64,11 @@ const content: ContentInput = {
 
 const inSpace = ({ x, z }: Point) => ({ x, y: 0, z });
 
-export function gloamContender({ posts, centre, playerAt }: Field): Contender & { readonly world: World } {
-  const world = createWorld({ seed: 1, content: defineContent(content) });
+export function gloamContender(
+  { posts, centre, playerAt }: Field,
+  more: ContentInput = {},
+): Contender & { readonly world: World } {
+  const world = createWorld({ seed: 1, content: defineContent({ ...content, ...more }) });
   const players = Array.from({ length: PLAYERS }, (_, index) =>
     world.addPlayer(`p${index}`, { position: inSpace(playerAt(index, 0)) }),
   );

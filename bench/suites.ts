@@ -1,0 +1,71 @@
+interface Suite {
+  readonly title: string;
+  readonly runs: 'always' | 'in full' | 'when named';
+  measure(quick: boolean): Promise<object>;
+}
+
+/** Each is imported only in the process that runs it. */
+export const SUITES = {
+  crowd: {
+    title: '10,000 guards, against the peers and a hand-written floor',
+    runs: 'always',
+    measure: async (quick) => (await import('./crowd.js')).benchCrowd({ quick }),
+  },
+  game: {
+    title: 'stock agents with paths, hearing and the director',
+    runs: 'always',
+    measure: async (quick) => (await import('./game.js')).benchGame({ quick }),
+  },
+  saves: {
+    title: 'saving and loading 10,000 agents',
+    runs: 'in full',
+    measure: async (quick) => (await import('./saves.js')).benchSaves({ quick }),
+  },
+  allocation: {
+    title: 'bytes allocated by a quiet tick',
+    runs: 'in full',
+    measure: async () => (await import('./allocation.js')).benchAllocation(),
+  },
+  trees: {
+    title: 'a tree tick, against Mistreevous',
+    runs: 'always',
+    measure: async (quick) => (await import('./trees.js')).benchTrees(quick ? { rounds: 3, ticks: 50 } : {}),
+  },
+  paths: {
+    title: 'paths, against the pathfinding package',
+    runs: 'always',
+    measure: async (quick) => (await import('./paths.js')).benchPaths({ quick }),
+  },
+  player: {
+    title: 'player.can, against xstate’s snapshot.can',
+    runs: 'in full',
+    measure: async () => (await import('./player.js')).benchPlayer(),
+  },
+  sizes: {
+    title: 'each entry point, minified and compressed',
+    runs: 'in full',
+    measure: async () => (await import('./sizes.js')).benchSizes(),
+  },
+  check: {
+    title: 'the model checker, against xstate/graph',
+    runs: 'in full',
+    measure: async (quick) => (await import('./check.js')).benchCheck(quick ? 1 : 3),
+  },
+  files: {
+    title: 'reading ten times as large a file',
+    runs: 'when named',
+    measure: async () => (await import('./scaling-files.js')).benchFiles(),
+  },
+  inspector: {
+    title: 'what an inspector adds to a game’s main thread, in Chromium',
+    runs: 'when named',
+    measure: async () => (await import('./inspector.js')).benchInspector(),
+  },
+  'inspector-memory': {
+    title: 'the heap under an open inspector, in Chromium',
+    runs: 'when named',
+    measure: async () => (await import('./inspector.js')).benchInspectorMemory(),
+  },
+} satisfies Record<string, Suite>;
+
+export type SuiteName = keyof typeof SUITES;
