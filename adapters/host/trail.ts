@@ -3,6 +3,8 @@ import { apart } from '../../hosts/boxes.js';
 
 /** Metres. Nearer than this to a corner is on it. */
 const ON_CORNER = 0.05;
+/** Metres, too few to count as a gap or as progress. */
+const HAIR = 1e-4;
 /** Metres. Physics overshoots, so a corner is also done with once it is this near and behind. */
 const JUST_PAST = 0.4;
 /** Metres. A navmesh lies a little off the floor, and a noise may be made above it. */
@@ -21,6 +23,8 @@ export const isWithin = (a: Vec3, b: Vec3, radius: number): boolean => gapBetwee
 export class Trail {
   /** The index of the corner ahead. The first point is where the body began, unless it is the only one. */
   leg: number;
+  /** From the corner ahead, a frame ago. */
+  private lastGap = Infinity;
 
   constructor(private readonly points: readonly Vec3[]) {
     this.leg = Math.min(1, points.length - 1);
@@ -35,12 +39,18 @@ export class Trail {
   }
 
   passCorners(position: Vec3): void {
-    while (!this.isLastLeg && this.hasPassedCorner(position)) this.leg++;
+    while (!this.isLastLeg && this.hasPassedCorner(position)) {
+      this.leg++;
+      this.lastGap = Infinity;
+    }
+    this.lastGap = gapBetween(position, this.corner);
   }
 
   private hasPassedCorner(position: Vec3): boolean {
     const gap = gapBetween(position, this.corner);
-    if (gap <= ON_CORNER || gap > JUST_PAST) return gap <= ON_CORNER;
+    if (gap > JUST_PAST) return false;
+    // While it still gains, it goes right up to the corner: turning early at a hairpin would catch on a navmesh's edge.
+    if (gap <= HAIR || (gap <= ON_CORNER && gap > this.lastGap - HAIR)) return true;
     const way = normalize({ ...subtract(this.corner, this.points[this.leg - 1] as Vec3), y: 0 });
     return way !== undefined && way.x * (position.x - this.corner.x) + way.z * (position.z - this.corner.z) >= 0;
   }
