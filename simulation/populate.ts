@@ -10,7 +10,7 @@ import { completeMarkers } from './complete-markers.js';
 export const MOST_PLAYERS = 64;
 
 export interface PopulateOptions {
-  /** How many players. By default as many as the level marks, or one. */
+  /** How many players. By default as many as the level marks, or one. 0 leaves a server to add them as they join. */
   readonly players?: number;
   /** The width of a cell in metres, as given to `createGridHost`. 1 by default. */
   readonly cellSize?: number;
@@ -29,16 +29,18 @@ export function populate(world: World, level: Level, options: PopulateOptions = 
   checkLevel(level);
   checkOptions(options, 'populate', ['players', 'cellSize']);
   const cellSize = checkNumber(options.cellSize ?? 1, 'cellSize', CELL_SIZES.min, CELL_SIZES.max);
-  if (options.players !== undefined && !Number.isInteger(checkNumber(options.players, 'players', 1, MOST_PLAYERS)))
+  if (options.players !== undefined && !Number.isInteger(checkNumber(options.players, 'players', 0, MOST_PLAYERS)))
     throw invalidArgument('players', 'a whole number', options.players);
   const faults = levelFaults(level, [world.content]);
   if (faults.length > 0) throw issuesError('invalid-level', faults);
 
   const present = world.players;
   const taken = new Set(world.bodies().map(({ id }) => id));
+  const count = present.length > 0 ? Math.max(present.length, options.players ?? 0) : options.players;
   const markers = completeMarkers(spelledAs(level, world.content), {
     seed: world.seed,
-    players: present.length > 0 ? Math.max(present.length, options.players ?? 0) : options.players,
+    // Guards keep clear of the start even while nobody is there.
+    players: count === 0 ? undefined : count,
     cellSize,
     isTaken: (id) => taken.has(id),
   });
@@ -56,7 +58,7 @@ export function populate(world: World, level: Level, options: PopulateOptions = 
   for (const spot of markers.hidingSpots) world.hidingSpots.add({ ...spot, position: metres(spot.position) });
   for (const zone of markers.zones) world.audio.addZone(sized(zone));
 
-  const players = markers.players.map(({ id, position: start, facing }, index) => {
+  const players = markers.players.slice(0, count).map(({ id, position: start, facing }, index) => {
     const position = metres(start);
     const player = present[index] ?? world.addPlayer(id, { position, ...(facing && { facing }) });
     if (index < present.length) player.place(position, facing);

@@ -55,6 +55,12 @@ describe('populate', () => {
     expect(populated(hall(40, 30), { cellSize: 2 }).world.agents).toHaveLength(22);
   });
 
+  it('leaves the players to a server, and the guards where they would have been', () => {
+    const [empty, played] = [populated(hall(40, 30), { players: 0 }), populated(hall(40, 30))];
+    expect([empty.players, empty.world.players]).toEqual([[], []]);
+    expect(empty.world.bodies()).toEqual(played.world.bodies().filter(({ kind }) => kind === 'agent'));
+  });
+
   it('measures markers in metres', () => {
     const { world, players } = populated(parseTextLevel('P.D.L.G'), { cellSize: 2 });
     expect(players[0].position).toEqual({ x: 1, y: 0, z: 1 });
