@@ -1,0 +1,56 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { chromiumPath, launchBrowser, openPage, serveFolder } from '../support/browser.js';
+import { builtExample } from '../support/packed.js';
+
+describe.skipIf(!chromiumPath)('the three.js example, in Chromium', () => {
+  let site, browser;
+  const open = (query = '') => openPage(browser, site.url + query, { viewport: { width: 320, height: 480 } });
+  beforeAll(async () => {
+    site = await serveFolder(await builtExample('three'));
+    browser = await launchBrowser(['--enable-unsafe-swiftshader']);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    site?.close();
+  });
+
+  it('passes the conformance suite', async () => {
+    const { page, problems } = await open('?check');
+    await page.getByText('Host:').and(page.locator('#report')).waitFor();
+    expect(await page.textContent('#report')).toMatch(/^Host: \d+ passed, 0 failed, 2 skipped/);
+    expect(problems).toEqual([]);
+    await page.close();
+  });
+
+  it('draws the house, climbs the stairs by the keyboard, and is chased up them', async () => {
+    const { page, problems } = await open();
+    const shows = (text) => page.locator('#report', { hasText: text }).waitFor({ timeout: 90_000 });
+    await shows('ada: downstairs');
+    // The canvas can be read only in the frame that drew it.
+    const colours = await page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      const pen = new OffscreenCanvas(64, 36).getContext('2d');
+      pen.drawImage(document.querySelector('canvas'), 0, 0, 64, 36);
+      return new Set(new Uint32Array(pen.getImageData(0, 0, 64, 36).data.buffer)).size;
+    });
+    expect(colours).toBeGreaterThan(200);
+
+    await page.evaluate(() => {
+      for (const { id } of world.agents) world.remove(id);
+      engine.bodies.get('ada').position = { x: 22.5, y: 0, z: 13.9 };
+    });
+    await page.keyboard.down('ArrowUp');
+    await page.waitForFunction(() => world.player('ada').position.z < 8, null, { timeout: 90_000 });
+    await page.keyboard.up('ArrowUp');
+    await shows('ada: upstairs');
+
+    await page.evaluate(() => {
+      engine.bodies.get('ada').position = { x: 22.5, y: 3, z: 7.5 };
+      world.spawn('guard', { id: 'hunter', position: { x: 22.5, y: 0, z: 15 }, facing: { x: 0, y: 0, z: -1 } });
+    });
+    await page.keyboard.press('Space');
+    await shows('hunter: upstairs, attacking');
+    expect(problems).toEqual([]);
+    await page.close();
+  });
+});
