@@ -8,7 +8,8 @@ const BLACKOUT_MS = 4000;
 
 function scare(game: Game): void {
   const { permitted, text } = game.world.director.requestScare({ force: true });
-  if (!permitted) refuse(game, text);
+  if (permitted) game.show({ kind: 'notice', text: 'The director begins a scare.' });
+  else refuse(game, text);
 }
 
 function blackout({ world }: Game): void {

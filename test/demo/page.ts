@@ -4,8 +4,9 @@ import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { launchBrowser, openPage, serveFolder } from '../support/browser.js';
 import { root } from '../support/packed.js';
 
-/** Without a graphics card every pixel costs time, so the tests' window is small. */
+/** Without a graphics card every pixel costs time, so the tests' window is small and its frames are few. */
 const VIEWPORT = { width: 1100, height: 640 };
+const FRAME_MS = 100;
 
 export const eventually = (read) => expect.poll(read, { timeout: 30_000, interval: 50 });
 
@@ -52,6 +53,10 @@ export function useDemo() {
     const { page, problems } = await openPage(browser, url + query, { viewport: VIEWPORT, ...options });
     opened.push({ page, problems });
     await page.waitForFunction('window.time', null, { timeout: 90_000 });
+    await page.evaluate((ms) => {
+      window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), ms);
+      window.cancelAnimationFrame = clearTimeout;
+    }, FRAME_MS);
     return drive(page);
   };
 }

@@ -18,10 +18,9 @@ describe.skipIf(!chromiumPath)('what the demo shows', () => {
     const game = await open({ reducedMotion: 'reduce' });
     await takeOver(game);
     await game.read('world.agents.forEach(({ id }) => world.remove(id))');
-    await game.button('Scare').click();
-    await eventually(game.captions).toMatch(/scare/i);
-
     await game.read('player.place({ x: 22, y: 0, z: 17.5 }, { x: 1, y: 0, z: 0 })');
+    await game.button('Scare').click();
+    await eventually(async () => (await game.lit()).join()).toContain('anticipation');
     await game.read(`world.director.pinAtmosphere('tense')`);
     await game.read(`world.director.pinBand('calm')`);
     await game.read('world.director.cancelScare()');
