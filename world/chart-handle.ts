@@ -26,8 +26,20 @@ export interface ChartHandle {
 function createHandle(engine: Engine, kind: ChartKind, owner: ChartOwner, part?: ChartPart): ChartHandle {
   const { sim } = engine;
   const name = part?.name ?? kind.name;
-  const runner = (): ChartRunner => part?.runner(sim) ?? kind.runner(sim, owner);
-  const state = (): ChartState => part?.state(kind.state(sim, owner)) ?? kind.state(sim, owner);
+  let latest = owner;
+  // A rewind replaces an owner that is part of a slice. One that has left is read as it last was.
+  function current(): ChartOwner {
+    const owners = kind.owners(sim);
+    if (!owners.includes(latest)) latest = owners.find(({ serial }) => serial === owner.serial) ?? latest;
+    return latest;
+  }
+  const runner = (): ChartRunner => part?.runner(sim) ?? kind.runner(sim, current());
+  let whole = kind.state(sim, owner);
+  function state(): ChartState {
+    // Content can switch a chart off, and its state is then gone.
+    whole = kind.state(sim, current()) ?? whole;
+    return part?.state(whole) ?? whole;
+  }
   return {
     name,
     owner: owner.id,

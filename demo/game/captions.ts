@@ -8,7 +8,9 @@ export interface Caption {
   readonly cause?: string | undefined;
 }
 
-const HEARD: Readonly<Record<string, string>> = {
+const CUE_TEXTS: Readonly<Record<string, string>> = {
+  apparition: 'Someone is standing there.',
+  shadow: 'A shadow, with nothing to cast it.',
   hush: 'The house holds its breath.',
   drone: 'A low hum, from everywhere.',
   breathing: 'Breathing, close by.',
@@ -50,7 +52,11 @@ export function captionOf(event: WorldEvent): Caption | undefined {
   switch (event.type) {
     case 'cue.started': {
       const { cue } = event;
-      const text = lineOf(cue) ? `“${lineOf(cue)}”` : Object.hasOwn(HEARD, cue.kind) ? HEARD[cue.kind] : undefined;
+      const text = lineOf(cue)
+        ? `“${lineOf(cue)}”`
+        : Object.hasOwn(CUE_TEXTS, cue.kind)
+          ? CUE_TEXTS[cue.kind]
+          : undefined;
       return text === undefined
         ? undefined
         : { kind: 'haunting', text, cause: `${SOURCES[cue.source]}: ${inWords(cue.name)}` };

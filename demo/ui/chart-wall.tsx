@@ -1,6 +1,6 @@
 import type { Agent, World } from 'gloam';
 import { type ChartFrame, type ChartSource, Statechart } from 'gloam/inspector';
-import { memo, type ReactElement, useMemo, useRef } from 'react';
+import { memo, type ReactElement, useEffect, useMemo, useReducer, useRef } from 'react';
 import { enemiesNear, type Game } from '../game/game.js';
 import { gap } from '../game/geometry.js';
 import type { Session } from '../game/session.js';
@@ -65,13 +65,16 @@ function mostPressing(game: Game, last: string | undefined): Agent | undefined {
 export function ChartWall({ session, selected }: { session: Session; selected: string | null }): ReactElement {
   const { world, player } = session.game;
   const followed = useRef<string>(undefined);
+  // New content may change a machine, or switch its chart off.
+  const [edition, renew] = useReducer((editions: number) => editions + 1, 0);
+  useEffect(() => world.on('content.changed', () => renew()), [world]);
   usePulse(400);
   followed.current = (
     world.agents.find(({ id }) => id === selected) ?? mostPressing(session.game, followed.current)
   )?.id;
   const agent = followed.current ?? 'nobody';
   return (
-    <div className="wall">
+    <div className="wall" key={edition}>
       <Tile world={world} name="player" owner={player.id} title="Player" />
       <Tile world={world} name="forceStack" owner={player.id} title="Force stack" />
       <Tile world={world} name="controller" owner={agent} title={`Controller · ${agent}`} />

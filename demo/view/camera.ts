@@ -41,7 +41,7 @@ export function aimCamera(
   function centre(wanted: number, size: number, view: number): number {
     const half = view / scale / 2;
     if (size === 0) return wanted;
-    return size + 2 * MARGIN <= 2 * half ? size / 2 : Math.min(Math.max(wanted, half - MARGIN), size + MARGIN - half);
+    return size <= 2 * half ? size / 2 : Math.min(Math.max(wanted, half - MARGIN), size + MARGIN - half);
   }
   const x = glide(last && (last.left + last.right) / 2, centre(shot.focus.x, across, width));
   const z = glide(last && (last.top + last.bottom) / 2, centre(shot.focus.z, down, height));

@@ -46,7 +46,7 @@ export function setShut(plan: Floorplan, boxes: readonly Box[]): void {
 }
 
 /** Metres to the first wall, and up to `soak` cells into it, so that light shows the wall's face. */
-function cast({ width, height, cellSize, opaque }: Floorplan, from: Vec3, angle: number, range: number, soak: number) {
+function cast({ width, cellSize, opaque }: Floorplan, from: Vec3, angle: number, range: number, soak: number) {
   const [dx, dz, x0, z0] = [Math.cos(angle), Math.sin(angle), from.x / cellSize, from.z / cellSize];
   const [strideX, strideZ] = [Math.abs(1 / dx), Math.abs(1 / dz)];
   let [x, z] = [Math.floor(x0), Math.floor(z0)];
@@ -59,7 +59,7 @@ function cast({ width, height, cellSize, opaque }: Floorplan, from: Vec3, angle:
     if (!(travelled < limit)) return limit * cellSize;
     if (nextX < nextZ) [x, nextX] = [x + Math.sign(dx), nextX + strideX];
     else [z, nextZ] = [z + Math.sign(dz), nextZ + strideZ];
-    const isOpaque = x >= 0 && z >= 0 && x < width && z < height && opaque[z * width + x] !== 0;
+    const isOpaque = width > 0 && (x < 0 || x >= width || opaque[z * width + x] !== 0);
     if (isInside && !isOpaque) return travelled * cellSize;
     if (isOpaque && !isInside) [isInside, limit] = [true, Math.min(limit, travelled + soak)];
   }

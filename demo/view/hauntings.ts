@@ -136,7 +136,7 @@ export function createWeather(): { fog(scene: Scene): void; film(scene: Scene): 
       pattern.setTransform(
         new DOMMatrix().translate(Math.floor(speckle(frame, 1) * 99), Math.floor(speckle(frame, 2) * 99)),
       );
-      Object.assign(brush, { fillStyle: pattern, globalAlpha: 0.4 * amount });
+      Object.assign(brush, { fillStyle: pattern, globalAlpha: 0.28 * amount });
       brush.fillRect(0, 0, width, height);
       brush.globalAlpha = 1;
     },

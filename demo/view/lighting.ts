@@ -30,7 +30,7 @@ export function tintOf(kelvin: number): Rgb {
 function paintAmbient(map: Brush, { world, player, camera }: Scene): void {
   // The eye is given more than the guards have: a picture as dark as the simulation would be no picture.
   const factor = (0.45 + 0.55 * world.director.ambientLight) * player.atmosphereProfile.light;
-  const colourOf = (ambient: number) => rgba(NIGHT, 1, Math.min(1, (0.27 + 0.62 * ambient) * factor));
+  const colourOf = (ambient: number) => rgba(NIGHT, 1, Math.min(1, (0.31 + 0.6 * ambient) * factor));
   const { left, top, right, bottom } = camera;
   box(map, colourOf(world.content.perception.ambientLight), left - 9, top - 9, right - left + 18, bottom - top + 18);
   for (const { min, max, ambientLight } of world.rooms.list())

@@ -53,10 +53,10 @@ function paintSquare(plan: Floorplan, left: number, top: number, detail: number)
       if (detail >= 16) for (const depth of [0.08, 0.18, 0.32]) edges(x, z, depth, '#0000001c', isWall);
       return;
     }
-    box(brush, '#26232c', x, z, 1, 1);
-    edges(x, z, 0.08, '#7c7482', (sx, sz) => !isWall(sx, sz));
+    box(brush, '#35313d', x, z, 1, 1);
+    edges(x, z, 0.08, '#aaa1b2', (sx, sz) => !isWall(sx, sz));
     if (isWall(x, z + 1) || detail < 16) return;
-    box(brush, '#7c7482', x, z + 0.25, 1, 0.08);
+    box(brush, '#aaa1b2', x, z + 0.25, 1, 0.08);
     paintWallFace(brush, x, z, finishAt(x, z + 1));
   });
   for (const [kind, x, z, width, depth] of furniture) {

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { chromiumPath } from '../support/browser.js';
 import { eventually, takeOver, useDemo } from './page.js';
 
-/** After two more frames, the picture's mean brightness and a digest of it. */
+/** The picture's mean brightness, a few frames from now. */
 const look = ({ page }) =>
   page.evaluate(async () => {
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
@@ -10,6 +10,15 @@ const look = ({ page }) =>
     const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
     return data.reduce((sum, value, index) => (index % 4 === 3 ? sum : sum + value), 0) / data.length;
   });
+
+const EAGER_DIRECTOR = {
+  director: {
+    encounters: { enabled: false },
+    scares: { enabled: false },
+    rareEvents: { rate: 1, cooldownMs: 0 },
+    drift: { rates: { relaxed: 1, uneasy: 1, stressed: 1 } },
+  },
+};
 
 describe.skipIf(!chromiumPath)('what the demo shows', () => {
   const open = useDemo();
@@ -49,6 +58,18 @@ describe.skipIf(!chromiumPath)('what the demo shows', () => {
     await game.read('world.director.endScarePhase()');
     expect(await game.read('audio.playing')).toContain('stinger');
     await eventually(game.captions).toContain('scare: face in the dark');
+
+    await game.page.emulateMedia({ reducedMotion: 'no-preference' });
+    await game.page.evaluate((content) => world.setContent(content), EAGER_DIRECTOR);
+    for (const source of ['rareEvent', 'drift']) {
+      await game.page.evaluate((source) => {
+        const isShowing = () => world.director.cues.some((cue) => cue.source === source && cue.channel === 'visual');
+        for (let tick = 0; tick < 20_000 && !isShowing(); tick += 10) time.step(10);
+        time.resume();
+      }, source);
+      await eventually(game.captions).toContain(source === 'drift' ? 'memory drift: ' : 'rare event: ');
+      await look(game);
+    }
   });
 
   it('selects a clicked agent in the inspector, and takes back a pickup when time is scrubbed', async () => {
