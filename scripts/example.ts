@@ -20,6 +20,8 @@ if (has(name, 'index.html')) {
     configFile: path('vite.config.ts'),
     root: path(`examples/${name}`),
     cacheDir: path(`node_modules/.vite/example-${name}`),
+    // Else Vite scans the demo's inputs, finds the example's libraries late, and reloads the page.
+    optimizeDeps: { entries: 'index.html' },
   });
   (await server.listen()).printUrls();
 }
