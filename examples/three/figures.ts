@@ -22,7 +22,12 @@ export class Figure extends Group {
     super();
     this.add(new Mesh(new CapsuleGeometry(0.3, 1.15), this.coat).translateY(0.87));
     this.add(new Mesh(new BoxGeometry(0.4, 0.14, 0.5), this.coat).translateY(1.45).translateZ(0.2));
-    if (!agent) return;
+    if (!agent) {
+      // The player is drawn last and through walls, so is never lost behind one.
+      this.coat.setValues({ depthTest: false, transparent: true });
+      this.renderOrder = 1;
+      return;
+    }
     const half = (agent.sight.halfAngle * Math.PI) / 180;
     const wedge = new CircleGeometry(WEDGE, 12, -Math.PI / 2 - half, 2 * half).rotateX(-Math.PI / 2);
     this.add(new Mesh(wedge, this.glow).translateY(0.05));

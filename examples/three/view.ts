@@ -59,7 +59,7 @@ export function createView(canvas: HTMLCanvasElement, house: House, engine: Engi
       renderer.setSize(clientWidth, clientHeight, false);
     camera.aspect = clientWidth / clientHeight;
     camera.updateProjectionMatrix();
-    const focus = MIDDLE.clone().lerp(player.position, 0.35);
+    const focus = MIDDLE.clone().lerp(player.position, 0.15);
     camera.position.addVectors(focus, CAMERA_OFFSET);
     camera.lookAt(focus);
     renderer.render(scene, camera);

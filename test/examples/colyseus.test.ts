@@ -56,7 +56,7 @@ describe('the co-op server', () => {
     const bo = await joinAs(server, 'rough', 'bo');
     const raw = (room, ...bytes) => room.connection.send(Uint8Array.from(bytes));
     const faults = [
-      [4429, (room) => Array.from({ length: 2000 }, () => room.send('order', { type: 'knock' }))],
+      [4429, (room) => Array.from({ length: 2000 }, () => room.send('order', { type: 'use' }))],
       [4400, (room) => room.send('teleport', { x: 1 })],
       [4400, (room) => room.send('__no_message_handler', { toString: 1 })],
       [4400, (room) => room.sendBytes('order', Uint8Array.of(1))],
