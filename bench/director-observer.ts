@@ -36,8 +36,8 @@ export interface Observer {
   look(): void;
 }
 
-/** A flash is a pair of opposing changes, so three flashes are six changes, with five turns between them. */
-const MOST_TURNS_A_SECOND = 5;
+/** A flash is a pair of opposing changes, so three flashes are six. A change is a stretch of moving one way. */
+const MOST_CHANGES_A_SECOND = 6;
 /** Lamps are read for this long after they last changed or had an effect. */
 const AFTERGLOW_MS = 2000;
 
@@ -49,7 +49,7 @@ export function observe(world: World, level: Level, rules: Content['director'] =
   const obstacles = new Map<string, readonly Box[]>();
   const effects = new Set<string>();
   const spawned = new Map<string, Vec3>();
-  const channels: { value: number; direction: number; turnsMs: number[] }[] = [];
+  const channels: { value: number; direction: number; movedMs: number[] }[] = [];
   let { band } = world.director;
   let scare: string | null = null;
   let litMs = 0;
@@ -179,21 +179,21 @@ export function observe(world: World, level: Level, rules: Content['director'] =
     }
   }
 
-  /** Any turn counts, however slight: in a lamp, in the ambient light, or in all of them together. */
+  /** Any change counts, however slight: in a lamp, in the ambient light, or in all of them together. */
   function lookAtLights(): void {
     const { timeMs } = world;
     const lights = [world.director.ambientLight, ...world.director.lights.map(({ intensity }) => intensity)];
     for (const [index, value] of [lights.reduce((sum, light) => sum + light), ...lights].entries()) {
-      channels[index] ??= { value, direction: 0, turnsMs: [] };
+      channels[index] ??= { value, direction: 0, movedMs: [] };
       const channel = channels[index];
       const direction = Math.sign(value - channel.value);
       if (direction === 0) continue;
       litMs = timeMs;
-      if (direction === -channel.direction) {
-        channel.turnsMs = [...channel.turnsMs.filter((turnMs) => timeMs - turnMs < 1000), timeMs];
-        if (index === 0) judged.lightChanges++;
-        expect(channel.turnsMs.length <= MOST_TURNS_A_SECOND, 'tooManyFlashes', 'Over three flashes in a second.');
-      }
+      // One entry for each change: when it last moved.
+      if (direction === channel.direction) channel.movedMs.pop();
+      else if (index === 0) judged.lightChanges++;
+      channel.movedMs = [...channel.movedMs.filter((movedMs) => timeMs - movedMs < 1000), timeMs];
+      expect(channel.movedMs.length <= MOST_CHANGES_A_SECOND, 'tooManyFlashes', 'Over three flashes in a second.');
       Object.assign(channel, { value, direction });
     }
   }
