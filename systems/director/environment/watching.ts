@@ -1,6 +1,6 @@
 // Who could see a place. It errs towards "seen": whichever way a player faces, and from a step to any side.
 import { clamp, lerp } from '../../../core/maths.js';
-import type { Box, Vec3 } from '../../../core/vector.js';
+import { add, type Box, normalize, scale, type Vec3 } from '../../../core/vector.js';
 import type { PlayerState } from '../../players/state.js';
 import type { Simulation } from '../../simulation.js';
 
@@ -9,6 +9,8 @@ const LEAN = 0.5;
 /** Metres added round a box, so that a face that lies exactly on a wall is tested from the open side. */
 const SKIN = 0.05;
 const MOST_SAMPLES_A_FACE = 2000;
+/** From where a player really stands, the gaps between samples are this many times finer, to catch a slit between corners. */
+const FINER = 10;
 
 /** A point, and those a lean away that are on its side of every wall. */
 function around(sim: Simulation, point: Vec3): Vec3[] {
@@ -22,9 +24,21 @@ function around(sim: Simulation, point: Vec3): Vec3[] {
   return points;
 }
 
+/** Sweeps across a body, at right angles to the line of sight. */
+function glimpses(sim: Simulation, eye: Vec3, point: Vec3): boolean {
+  const across = normalize({ x: eye.z - point.z, y: 0, z: point.x - eye.x });
+  for (let step = -FINER; across !== undefined && step <= FINER; step++) {
+    const part = add(point, scale(across, (step * LEAN) / FINER));
+    if (sim.space.lineOfSight(eye, part) && sim.space.lineOfSight(point, part)) return true;
+  }
+  return false;
+}
+
 /** The first of these players who could see any part of a body standing there. */
 export function watcherOfPoint(sim: Simulation, point: Vec3, players: readonly PlayerState[]): PlayerState | undefined {
-  const plainly = players.find(({ position }) => sim.space.lineOfSight(position, point));
+  const plainly = players.find(
+    ({ position }) => sim.space.lineOfSight(position, point) || glimpses(sim, position, point),
+  );
   if (plainly || players.length === 0) return plainly;
   const parts = around(sim, point);
   return players.find(({ position }) =>
@@ -33,8 +47,8 @@ export function watcherOfPoint(sim: Simulation, point: Vec3, players: readonly P
 }
 
 /** Any line into a box crosses a face that is turned towards the eye, so only those faces need testing. */
-function seesBox(sim: Simulation, eye: Vec3, { min, max }: Box): boolean {
-  const { sampleMetres } = sim.content.director.mutations;
+function seesBox(sim: Simulation, eye: Vec3, { min, max }: Box, finer: number): boolean {
+  const sampleMetres = sim.content.director.mutations.sampleMetres / finer;
   const y = clamp(eye.y, min.y, max.y);
   let isOutside = false;
   for (const [across, along] of [
@@ -56,6 +70,6 @@ function seesBox(sim: Simulation, eye: Vec3, { min, max }: Box): boolean {
 
 export function watcherOfBoxes(sim: Simulation, boxes: readonly Box[]): PlayerState | undefined {
   return sim.state.players.find(({ position }) =>
-    around(sim, position).some((eye) => boxes.some((box) => seesBox(sim, eye, box))),
+    around(sim, position).some((eye) => boxes.some((box) => seesBox(sim, eye, box, eye === position ? FINER : 1))),
   );
 }
