@@ -66,7 +66,7 @@ export interface TaskDefinition<Env extends TreeEnvironment = TreeEnvironment, P
   start?(context: TreeContext<Env, P, M>): unknown;
   /** Without this, the task succeeds once it has started. */
   tick?(context: TreeContext<Env, P, M>): TreeStatus;
-  /** Called only when the task is interrupted, never after it has finished or thrown. */
+  /** Called when the task is interrupted or its `tick` throws, never after it has finished. */
   halt?(context: TreeContext<Env, P, M>): void;
 }
 

@@ -143,9 +143,11 @@ class CompiledTree implements Tree {
 
   /** Runs once the memory is whole again, so that a callback which throws or ticks can do it no harm. */
   private settle(run: Run): void {
-    const { faults = [], deferred = [], env } = run;
+    const { faults = [], deferred = [], unfit, root, env } = run;
     run.faults = undefined;
     run.deferred = undefined;
+    run.unfit = undefined;
+    if (unfit !== undefined) this.change(root, env, (next) => applyInjection(this.program.root, next, unfit));
     for (const call of deferred) call();
     for (const fault of faults) this.onError(fault, env);
   }

@@ -36,6 +36,8 @@ export class Run implements TreeContext {
   faults: TreeFault[] | undefined;
   /** Halts and injections that this memory's own tasks asked for. */
   deferred: (() => void)[] | undefined;
+  /** Injections to take out once the tick is over, since another slot of the same tag may be running one. */
+  unfit: Record<string, null> | undefined;
   private view: Blackboard | undefined;
 
   get params(): Params {

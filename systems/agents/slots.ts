@@ -2,7 +2,6 @@
 import { formatIssue, issuesError } from '../../core/errors.js';
 import { sameJson } from '../../core/json.js';
 import { lookUp, suggestion } from '../../core/names.js';
-import { CUSTOM_SLOT } from '../../trees/stock/agent.js';
 import type { Simulation } from '../simulation.js';
 import { type Kit, kitOf } from './kit.js';
 import { environmentOf } from './nodes/environment.js';
@@ -40,8 +39,6 @@ function holdInSlots(sim: Simulation, agent: AgentState, wanted: Readonly<Record
   const emptied = Object.fromEntries(Object.keys(held).map((tag) => [tag, null]));
   const env = environmentOf(sim, agent, kit);
   kit.tree.inject(agent.memory, { ...emptied, ...wanted }, env);
-  // A condition interrupts lower branches only once it has been asked, so what is put above them all must get a turn.
-  if (wanted[CUSTOM_SLOT] !== held[CUSTOM_SLOT]) kit.tree.halt(agent.memory, env);
 }
 
 export const emptySlots = (sim: Simulation, agent: AgentState): void => holdInSlots(sim, agent, {});

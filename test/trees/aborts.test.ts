@@ -11,6 +11,8 @@ describe.each([
     ['over a child', when('seen', abort, act('chase'))],
     ['at the head of a sequence', b.sequence(when('seen', abort), act('chase'))],
     ['in a nested selector', b.selector(fail('hide'), when('seen', abort, act('chase')))],
+    ['in a parallel', b.parallel('all', when('seen', abort, act('chase')))],
+    ['in a random choice', b.random([1, when('seen', abort, act('chase'))])],
     ['in a subtree', b.subtree('hunt')],
     ['in a slot', b.slot('Hunt', 'hunt')],
   ])('%s', (_, branch) => {
@@ -98,5 +100,26 @@ describe('aborting a lower branch', () => {
     const agent = rig(b.selector(b.isSet('lit', { not: true, abort: 'both' }, act('sneak')), act('hide')));
     agent.tick({ lit: true });
     expect(agent.step({ lit: false })).toEqual(['halt hide', 'start sneak']);
+  });
+});
+
+describe('a lower branch', () => {
+  it('gives way to an inverted condition that turns false', () => {
+    const agent = rig(b.selector(b.sequence(b.invert(when('lit', 'lowerPriority')), act('sneak')), act('hide')));
+    agent.tick({ lit: true });
+    expect([agent.step(), agent.step({ lit: false })]).toEqual([[], ['halt hide', 'start sneak']]);
+  });
+
+  it('gives way to a tree injected above it, once that can start', () => {
+    const trees = { dance: act('dance'), hunt: when('seen', 'both', act('chase')), trip: fail('trip') };
+    const injected = (name) => {
+      const agent = rig(b.selector({ type: 'slot', tag: 'Top' }, act('patrol')), { trees });
+      agent.tick();
+      agent.inject({ Top: name });
+      return [agent.step(), agent.step(), agent.step({ seen: true })];
+    };
+    expect(injected('dance')).toEqual([['halt patrol', 'start dance'], [], []]);
+    expect(injected('hunt')).toEqual([[], [], ['halt patrol', 'start chase']]);
+    expect(injected('trip')).toEqual([['halt patrol', 'start trip', 'end trip', 'start patrol'], [], []]);
   });
 });

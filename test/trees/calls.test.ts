@@ -119,3 +119,13 @@ describe('a tick', () => {
     expect(() => tree.tick(memory, env)).toThrow('made by createMemory');
   });
 });
+
+it('halts a task in one slot when an edit makes its tree unfit for another of the same tag', () => {
+  const slot = { type: 'slot', tag: 'S' };
+  const inner = { blackboard: { n: { type: 'string', private: true } }, root: slot };
+  const trees = { inner, job: { blackboard: { n: 'number' }, root: act('job') } };
+  const edited = rig({ blackboard: { n: 'number' }, root: b.parallel('any', slot, b.subtree('inner')) }, { trees });
+  edited.memory.injected = { S: 'job' };
+  edited.ticks(2);
+  expect([edited.log, edited.faults.length, edited.memory.injected]).toEqual([['start job', 'halt job'], 1, null]);
+});

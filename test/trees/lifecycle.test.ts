@@ -59,8 +59,8 @@ function play(root, trees, commands, saves) {
     const { memory, params } = context;
     memory.ticks = (memory.ticks ?? 0) + 1;
     if (memory.ticks <= params.ticks) return 'running';
-    end('finish')(context);
     if (params.result === 'throw') throw new Error('planned');
+    end('finish')(context);
     return params.result;
   };
   const options = {

@@ -1,5 +1,5 @@
 import type { Run } from '../run.js';
-import { ConditionNode } from './gates.js';
+import { isCheck } from './gates.js';
 import { Failure, Node, type NodeInfo, type Result, Running, Success } from './node.js';
 
 /** Its second cell is the running child's index. */
@@ -46,8 +46,6 @@ export class Selector extends Node {
     return before;
   }
 }
-
-const isCheck = (node: Node): node is ConditionNode => node instanceof ConditionNode && node.child === undefined;
 
 /** Its second cell is the running child's index. */
 export class Sequence extends Node {
@@ -115,6 +113,14 @@ export class Parallel extends Node {
     private readonly decisive: typeof Success | typeof Failure,
   ) {
     super(info, children);
+    this.watches = children.some((child) => child.watches);
+  }
+
+  override wakes(run: Run): boolean {
+    if (run.frame.cells[this.at] !== Failure) return false;
+    const woken = this.children.find((child) => child.watches && child.wakes(run));
+    if (woken === undefined) return false;
+    return this.decisive === Success || this.children.every((child) => child === woken || child.opens(run));
   }
 
   tick(run: Run): Result {
@@ -145,6 +151,12 @@ export class RandomChoice extends Node {
   ) {
     super(info, children);
     this.total = weights.reduce((sum, weight) => sum + weight, 0);
+    this.watches = children.some((child) => child.watches);
+  }
+
+  override wakes(run: Run): boolean {
+    const { cells } = run.frame;
+    return cells[this.at] === Failure && (this.children[cells[this.at + 1] as number] as Node).wakes(run);
   }
 
   tick(run: Run): Result {

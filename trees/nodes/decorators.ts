@@ -1,4 +1,5 @@
 import type { Run } from '../run.js';
+import { isCheck } from './gates.js';
 import { Failure, Node, type NodeInfo, type Result, Running, Success, TimedOut, Wrapper } from './node.js';
 
 /** Invert and succeed. */
@@ -9,6 +10,17 @@ export class Remap extends Node {
     private readonly onSuccess: Result,
   ) {
     super(info, [child]);
+    this.watches = onSuccess === Failure && isCheck(child) && child.watches;
+  }
+
+  /** An inverted condition comes true when the condition turns false. */
+  override wakes(run: Run): boolean {
+    const wasTrue = run.frame.cells[this.child.at] === Success;
+    return this.watches && this.opens(run) && wasTrue;
+  }
+
+  override opens(run: Run): boolean {
+    return !this.watches || !this.child.opens(run);
   }
 
   tick(run: Run): Result {

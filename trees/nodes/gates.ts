@@ -104,6 +104,8 @@ export class ConditionNode extends Gate {
   }
 }
 
+export const isCheck = (node: Node): node is ConditionNode => node instanceof ConditionNode && node.child === undefined;
+
 /** Its second cell is when its child last ended. */
 export class Cooldown extends Gate {
   declare readonly child: Node;

@@ -10,6 +10,8 @@ export const Halted = 4;
 export const Blocked = 5;
 export const Threw = 6;
 export const TimedOut = 7;
+/** A slot that failed, and has been filled anew since. */
+export const Refilled = 8;
 
 export type Result = typeof Running | typeof Success | typeof Failure;
 

@@ -1,7 +1,7 @@
 import { type Issue, issuesError } from '../../core/errors.js';
 import { createFrame, type Frame, forget, frameFits, type Layout, store } from '../memory.js';
 import type { Run } from '../run.js';
-import { Failure, Node, type NodeInfo, type Result } from './node.js';
+import { Failure, Node, type NodeInfo, Refilled, type Result } from './node.js';
 
 /** A compiled tree. It may be run only if it has no issues. */
 export interface Program extends Layout {
@@ -47,6 +47,11 @@ export class Slot extends Node {
 
   override wakes(run: Run): boolean {
     const outer = run.frame;
+    if (outer.cells[this.at] === Refilled) {
+      if (this.isStale(run)) this.renew(run);
+      outer.cells[this.at] = Failure;
+      return this.opens(run);
+    }
     const woke = this.enter(run)?.wakes(run) ?? false;
     run.frame = outer;
     return woke;
@@ -54,7 +59,8 @@ export class Slot extends Node {
 
   override opens(run: Run): boolean {
     const outer = run.frame;
-    const open = this.enter(run)?.opens(run) ?? this.injectedName(run) !== undefined;
+    const open =
+      this.enter(run)?.opens(run) ?? (this.injectedName(run) !== undefined && run.unfit?.[this.tag] !== null);
     run.frame = outer;
     return open;
   }
@@ -82,6 +88,7 @@ export class Slot extends Node {
   empty(run: Run): void {
     this.interrupt(run);
     forget(run.frame, this.dataAt);
+    if (run.frame.cells[this.at] === Failure) run.frame.cells[this.at] = Refilled;
     const { locals } = run.root;
     for (const key in locals) if (key.startsWith(this.localPrefix)) delete locals[key];
   }
@@ -115,7 +122,7 @@ export class Slot extends Node {
     if (program.issues.length === 0) store(run.frame, this.dataAt, createFrame(program));
     else {
       run.report({ kind: 'injected tree', name, path: this.info.path }, issuesError('invalid-tree', program.issues));
-      delete run.root.injected?.[this.tag];
+      run.unfit = { ...run.unfit, [this.tag]: null };
     }
   }
 }

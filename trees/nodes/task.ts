@@ -28,14 +28,18 @@ export class TaskNode extends Node {
     const { at, task } = this;
     const { cells } = run.frame;
     run.site = this.site;
+    let hasStarted = cells[at] === Running && task.tick !== undefined;
     let result: Result;
     try {
-      result = cells[at] === Running && task.tick !== undefined ? resultOf(task.tick(run)) : this.start(run);
+      result = hasStarted ? Running : this.start(run);
+      hasStarted = true;
+      if (result === Running) result = resultOf(task.tick?.(run));
       cells[at] = result;
     } catch (error) {
       run.report(this.site, error);
       result = Failure;
       cells[at] = Threw;
+      if (hasStarted) this.callHalt(run);
     }
     if (result !== Running) this.end(run);
     else if (task.steady !== true) run.stir();
@@ -43,13 +47,17 @@ export class TaskNode extends Node {
   }
 
   protected override interrupt(run: Run): void {
+    this.callHalt(run);
+    this.end(run);
+  }
+
+  private callHalt(run: Run): void {
     run.site = this.site;
     try {
       this.task.halt?.(run);
     } catch (error) {
       run.report(this.site, error);
     }
-    this.end(run);
   }
 
   private start(run: Run): Result {
@@ -57,7 +65,7 @@ export class TaskNode extends Node {
     run.stir();
     const early = task.start?.(run);
     if (early === 'success' || early === 'failure' || early instanceof Promise) return resultOf(early);
-    return task.tick === undefined ? Success : resultOf(task.tick(run));
+    return task.tick === undefined ? Success : Running;
   }
 
   private end(run: Run): void {

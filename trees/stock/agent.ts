@@ -14,15 +14,12 @@ const inMode = (mode: string, child: TreeNode) => whilst(`is ${mode}`, 'inMode',
 const inFear = (state: string, child: TreeNode) => whilst(`is ${state}`, 'inFear', { state }, child);
 const thenSend = (event: string, child: TreeNode) => sequence(child, task('sendEvent', { event }));
 
-/** Empty, and above every stock branch. */
-export const CUSTOM_SLOT = 'Custom';
-
 /** One branch for each mode, each with a slot. Modes exclude each other, so the commonest can come first and cost least. */
 const agent: TreeNode = {
   label: 'agent',
   services: [{ name: 'updatePerception' }],
   ...selector(
-    { type: 'slot', tag: CUSTOM_SLOT },
+    { type: 'slot', tag: 'Custom' },
     inMode('routine', slot('Routine', 'patrol')),
     inMode(
       'afraid',
