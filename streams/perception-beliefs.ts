@@ -114,7 +114,7 @@ function absorb(belief: Belief, senses: Senses, observation: Observation): void 
     remember(belief, sensation, tuning, observation);
     if (!isLasting(sensation))
       belief.awareness = raise(belief.awareness, tuning.gain * sensation.strength, tuning.ceiling);
-    if (sensation.tags?.includes('found')) belief.exposed = true;
+    if (sensation.exposes) belief.exposed = true;
     if (
       sensation.sense === 'sight' ||
       (clearest?.sense !== 'sight' && sensation.strength >= (clearest?.strength ?? 0))

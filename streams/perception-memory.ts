@@ -52,6 +52,8 @@ export interface Sensation {
   readonly location: Vec3;
   /** A lasting one counts for as long as it is observed, and a sudden one once. Only sight is lasting by default. */
   readonly lasting?: boolean;
+  /** The source was found in its hiding place, so that hiding no longer helps it. */
+  readonly exposes?: boolean;
   readonly tags?: readonly string[];
   readonly hops?: number;
   /** In place of the sense's own. */

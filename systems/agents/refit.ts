@@ -40,6 +40,10 @@ function refitBlackboard(agent: AgentState, { tree, archetype }: Kit): void {
 function refit(sim: Simulation, agent: AgentState): void {
   const kit = kitOf(sim, agent);
   refitBlackboard(agent, kit);
+  if (agent.radius !== kit.archetype.radius) {
+    agent.radius = kit.archetype.radius;
+    sim.space.setSolid(agent, agent.mode !== 'dead');
+  }
   if (lookUp(kit.archetype.movement, agent.profile) === undefined) agent.profile = 'walk';
   if (!kit.tree.fits(agent.memory)) {
     haltTree(sim, agent);

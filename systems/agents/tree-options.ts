@@ -46,10 +46,12 @@ export function stockTreeOptions(
 ): TreeOptions<AgentEnvironment> {
   const profiles = Object.keys(archetype.movement);
   const { inMode, inFear } = stockNodes.conditions;
+  const { sensorData } = stockNodes.services;
+  const senses = ['sight', 'hearing', 'damage', 'team', ...Object.keys(archetype.customSenses)];
   return {
     tasks: withChoices(stockNodes.tasks, { profile: profiles, urgentProfile: profiles }),
     conditions: { ...stockNodes.conditions, ...(inMode && inFear && withChoices({ inMode, inFear }, states)) },
-    services: stockNodes.services,
+    services: { ...stockNodes.services, ...(sensorData && withChoices({ sensorData }, { sense: senses })) },
     trees: content.trees,
     blackboard: keysOf(content, archetype),
     slots: filledSlots(archetype.slots),

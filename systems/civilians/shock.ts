@@ -36,6 +36,13 @@ function witness(sim: Simulation, victimId: string, attackerId: string | undefin
   }
 }
 
+/** A game that keeps health reports the damage of a blow that onlookers have already seen. */
+function witnessDamage(sim: Simulation, victimId: string, attackerId: string | undefined): void {
+  const attacker = attackerId === undefined ? undefined : sim.find(attackerId);
+  const isSeen = sim.content.health.keptBy === 'game' && attacker?.kind === 'agent' && attacker.swinging;
+  if (!isSeen) witness(sim, victimId, attackerId);
+}
+
 export const shockSystem: System = {
   key: 'shock',
   phase: 'react',
@@ -57,10 +64,13 @@ export const shockSystem: System = {
           scare(sim, agent, felt(noise, metres, range), position);
       }
     },
-    'agent.damaged': ({ agent, from }, _, sim) => witness(sim, agent, from),
+    'agent.damaged': ({ agent, from }, _, sim) => witnessDamage(sim, agent, from),
     'attack.struck'({ agent, target, hit }, _, sim) {
-      // A blow that hurts an agent is seen as its damage, and counts once.
-      if (!hit || sim.find(target)?.kind === 'player') witness(sim, target, agent);
+      // A blow that does damage is seen as that damage, and counts once.
+      if (!hit || sim.content.health.keptBy === 'game') witness(sim, target, agent);
+    },
+    'player.reported'({ player, report }, _, sim) {
+      if (report.type === 'damage') witnessDamage(sim, player, report.from);
     },
   },
 };

@@ -91,7 +91,7 @@ export function searchHidingSpot(sim: Simulation, agent: AgentState, position: V
       strength: 1,
       location: copy(location),
       lasting: false,
-      tags: ['found'],
+      exposes: true,
     });
   }
   return found.length > 0;

@@ -44,6 +44,19 @@ describe('agents', () => {
     expect(events.filter(({ type }) => type === 'error')).toEqual([]);
   }, 60_000);
 
+  it('are exact when saved at every tick of a scripted walk and the way back', () => {
+    const begin = () => {
+      const world = createWorld({ seed: 3, host: HOUSE });
+      const guard = world.spawn('guard', { id: 'a', position: at(2.5, 3.5) });
+      guard.force('scripted', { durationMs: 1500 });
+      guard.moveTo(at(6.5, 1.5));
+      return { world, play() {} };
+    };
+    const { events } = expectExact(begin, { ticks: 200 });
+    const modes = events.filter(({ type }) => type === 'agent.modeChanged').map(({ from, to }) => `${from} ${to}`);
+    expect(modes.slice(-2)).toEqual(['scripted returning', 'returning routine']);
+  });
+
   it.each([1, 2])('are exact under random commands and changes of content, from seed %i', (seed) => {
     const wave = task('perform', { cue: 'wave', durationMs: 300 });
     const contents = [
