@@ -26,6 +26,7 @@ export interface Cue {
 }
 
 export interface AgentState extends Body {
+  radius: number;
   readonly kind: 'agent';
   readonly team: string;
   health: number;
