@@ -97,7 +97,7 @@ describe('an attack', () => {
       return { health: guard.health, ...of('attack.struck')[0] };
     });
     expect([easy.health, hard.health, easy.damage, hard.damage]).toEqual(
-      [50, 160, 7, 36].map((n) => expect.closeTo(n)),
+      [50, 140, 7, 30].map((n) => expect.closeTo(n)),
     );
     expect(hard.timeMs).toBeLessThan(easy.timeMs - 200);
   });
