@@ -1,100 +1,64 @@
-import { floorContender } from './crowd/floor.js';
-import { gloamContender } from './crowd/gloam.js';
-import { peersContender } from './crowd/peers.js';
-import { type Contender, createField, type Field, type Work } from './crowd/scenario.js';
-import { liveBytes, median, timeMs } from './measure.js';
-
-type Name = 'gloam' | 'peers' | 'floor';
-type ByName<T> = Record<Name, T>;
-
-export interface CrowdFigures {
-  readonly speedup: number;
-  readonly overFloor: number;
-  readonly alarmSpeedup: number;
-  /** The same with `listenersPerTick` lifted, so that Gloam too takes the whole alarm in at once. */
-  readonly unspreadAlarmSpeedup: number;
-  readonly bytesPerAgent: number;
-  readonly scaling: number;
-  readonly peerBytesPerAgent: number;
-  readonly tickMs: ByName<number>;
-  readonly worstAlarmTickMs: ByName<number>;
-  /** Up to the alarm, and then in it: these show that the three did equal work. */
-  readonly work: ByName<Work>;
-  readonly alarmModeChanges: ByName<number>;
-}
+import { fork } from 'node:child_process';
+import type { ContenderName, Requests } from './crowd/contender-process.js';
+import { median } from './measure.js';
 
 const GUARDS = 10_000;
 const MANY_GUARDS = 100_000;
-const ROUND_TICKS = 50;
-/** Long enough for every guard to hear, react, change mode and set off. */
-const ALARM_TICKS = 80;
-const NAMES = ['gloam', 'peers', 'floor'] as const;
 
-const byName = <T>(value: (name: Name) => T) =>
-  Object.fromEntries(NAMES.map((name) => [name, value(name)])) as ByName<T>;
-
-function run(contender: Contender, ticks: number): number {
-  return (
-    timeMs(() => {
-      for (let tick = 0; tick < ticks; tick++) contender.tick();
-    }) / ticks
-  );
+/** Resolves once the contender has been made and warmed up. It ends when this process does. */
+async function start(name: ContenderName, guards: number, warmTicks: number) {
+  const child = fork(new URL('./crowd/contender-process.js', import.meta.url), [name, `${guards}`, `${warmTicks}`]);
+  child.on('exit', (status) => status === 0 || process.exit(1));
+  process.once('disconnect', () => child.disconnect());
+  const answer = () => new Promise((resolve) => child.once('message', resolve));
+  await answer();
+  return <Request extends keyof Requests>(request: Request) => {
+    child.send(request);
+    return answer() as Promise<ReturnType<Requests[Request]>>;
+  };
 }
 
-/** Made and warmed up, with the heap that it then holds for each guard. */
-function prepare(
-  create: (field: Field) => Contender,
-  field: Field,
-  ticks: number,
-): { contender: Contender; bytes: number } {
-  const before = liveBytes();
-  const contender = create(field);
-  run(contender, ticks);
-  return { contender, bytes: (liveBytes() - before) / field.posts.length };
-}
-
-/** The noise itself counts towards the first tick. */
-function worstAlarmTick(contender: Contender): number {
-  const noiseMs = timeMs(contender.alarm);
-  return Math.max(...Array.from({ length: ALARM_TICKS }, (_, tick) => run(contender, 1) + (tick === 0 ? noiseMs : 0)));
-}
-
-export function benchCrowd({ quick = false } = {}): CrowdFigures {
+export async function benchCrowd({ quick = false } = {}) {
   const [warmTicks, rounds] = quick ? [150, 9] : [500, 30];
-  const creators = { gloam: gloamContender, peers: peersContender, floor: floorContender };
-  // A small field first, so that the alarm's code is as warm as the rest.
-  for (const create of Object.values(creators)) worstAlarmTick(prepare(create, createField(1000), warmTicks).contender);
-
-  const field = createField(GUARDS);
-  const made = byName((name) => prepare(creators[name], field, warmTicks));
-  const times = Array.from({ length: rounds }, () => byName((name) => run(made[name].contender, ROUND_TICKS)));
-  const work = byName((name) => ({ ...made[name].contender.work }));
-
-  const worstAlarmTickMs = byName((name) => {
-    liveBytes();
-    return worstAlarmTick(made[name].contender);
+  const [gloam, peers, floor, many, unspread] = await Promise.all([
+    start('gloam', GUARDS, warmTicks),
+    start('peers', GUARDS, warmTicks),
+    start('floor', GUARDS, warmTicks),
+    start('gloam', MANY_GUARDS, warmTicks),
+    quick ? undefined : start('unspread', GUARDS, warmTicks),
+  ]);
+  /** One after another: only one contender ever runs at a time. */
+  const askEach = async <Request extends keyof Requests>(request: Request) => ({
+    gloam: await gloam(request),
+    peers: await peers(request),
+    floor: await floor(request),
   });
 
-  const perception = { listenersPerTick: 2 * GUARDS };
-  const unspreadMs = worstAlarmTick(prepare(() => gloamContender(field, { perception }), field, warmTicks).contender);
-
-  const pair = [GUARDS, MANY_GUARDS].map((guards) => prepare(gloamContender, createField(guards), warmTicks).contender);
-  const scalings = Array.from({ length: rounds }, () => {
-    const [few, many] = pair.map((contender) => run(contender, ROUND_TICKS)) as [number, number];
-    return many / MANY_GUARDS / (few / GUARDS);
-  });
+  const times: Record<'gloam' | 'peers' | 'floor' | 'many', number>[] = [];
+  for (let round = 0; round < rounds; round++) {
+    times.push({ ...(await askEach('round')), many: await many('round') });
+    await unspread?.('round');
+  }
+  const usual = (pick: (round: (typeof times)[number]) => number) => median(times.map(pick));
+  const [bytes, work, alarm] = [await askEach('bytes'), await askEach('work'), await askEach('alarm')];
+  const unspreadAlarm = await unspread?.('alarm');
 
   return {
-    speedup: median(times.map(({ gloam, peers }) => peers / gloam)),
-    overFloor: median(times.map(({ gloam, floor }) => gloam / floor)),
-    alarmSpeedup: worstAlarmTickMs.peers / worstAlarmTickMs.gloam,
-    unspreadAlarmSpeedup: worstAlarmTickMs.peers / unspreadMs,
-    bytesPerAgent: made.gloam.bytes,
-    scaling: median(scalings),
-    peerBytesPerAgent: made.peers.bytes,
-    tickMs: byName((name) => median(times.map((round) => round[name]))),
-    worstAlarmTickMs,
+    speedup: usual((round) => round.peers / round.gloam),
+    overFloor: usual((round) => round.gloam / round.floor),
+    alarmSpeedup: alarm.peers.worstMs / alarm.gloam.worstMs,
+    /** With `listenersPerTick` lifted, so that Gloam too takes the whole alarm in at once. */
+    ...(unspreadAlarm && { unspreadAlarmSpeedup: alarm.peers.worstMs / unspreadAlarm.worstMs }),
+    bytesPerAgent: bytes.gloam,
+    scaling: usual((round) => round.many / MANY_GUARDS / (round.gloam / GUARDS)),
+    manyTickMs: usual((round) => round.many),
+    tickMs: {
+      gloam: usual((round) => round.gloam),
+      peers: usual((round) => round.peers),
+      floor: usual((round) => round.floor),
+    },
+    bytes,
     work,
-    alarmModeChanges: byName((name) => made[name].contender.work.modeChanges - work[name].modeChanges),
+    alarm,
   };
 }

@@ -26,6 +26,7 @@ export const mean = (values: readonly number[]): number =>
 export function liveBytes(): number {
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc') as () => void;
+  // The second frees the typed arrays that the first found dead.
   collect();
   collect();
   const { heapUsed, arrayBuffers } = process.memoryUsage();

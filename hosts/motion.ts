@@ -55,15 +55,18 @@ export class Turner {
 
   /** Towards the unit vector (x, z) by at most `degrees`, or all the way for none. Says whether it got there. */
   turn(facing: Vec3, x: number, z: number, degrees: number): boolean {
-    if (degrees !== this.degrees) {
+    const length = Math.sqrt(facing.x * facing.x + facing.z * facing.z);
+    const fromX = facing.x / length;
+    const fromZ = facing.z / length;
+    const cosine = fromX * x + fromZ * z;
+    // Most walkers are already on course, and need no sine whatever their turn rate.
+    const isOnCourse = degrees > 0.1 && cosine > 0.999999;
+    if (!isOnCourse && degrees !== this.degrees) {
       this.degrees = degrees;
       this.sin = sinDegrees(degrees);
       this.cos = degrees > 0 && degrees < 180 ? cosDegrees(degrees) : -2;
     }
-    const length = Math.sqrt(facing.x * facing.x + facing.z * facing.z);
-    const fromX = facing.x / length;
-    const fromZ = facing.z / length;
-    const done = length < 1e-9 || !(degrees > 0) || fromX * x + fromZ * z >= this.cos;
+    const done = isOnCourse || length < 1e-9 || !(degrees > 0) || cosine >= this.cos;
     const sin = fromX * z - fromZ * x < 0 ? -this.sin : this.sin;
     // Adding zero turns -0, which JSON would lose, into 0.
     facing.x = (done ? x : fromX * this.cos - fromZ * sin) + 0;

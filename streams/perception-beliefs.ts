@@ -1,7 +1,7 @@
 // Stimuli into awareness. Gain and decay are linear in time, so the result does not depend on how often an agent looks.
 import { clamp } from '../core/maths.js';
 import { lookUp } from '../core/names.js';
-import { copy, overwrite } from '../core/vector.js';
+import { copy, type Vec3 } from '../core/vector.js';
 import { levelWithHysteresis } from './levels.js';
 import {
   AWARENESS_LEVELS,
@@ -24,6 +24,7 @@ export function tuningOf(senses: Senses, sense: string): SenseTuning | undefined
 }
 
 export function newBelief({ source, location }: Sensation): Belief {
+  const place = copy(location);
   return {
     target: source,
     awareness: 0,
@@ -32,8 +33,8 @@ export function newBelief({ source, location }: Sensation): Belief {
     visible: false,
     exposed: false,
     reactMs: 0,
-    firstLocation: copy(location),
-    lastKnownLocation: copy(location),
+    firstLocation: place,
+    lastKnownLocation: place,
     stimuli: [],
   };
 }
@@ -50,8 +51,15 @@ function stimulusOf({ stimuli }: Belief, sense: string): Stimulus | undefined {
   return undefined;
 }
 
-function remember(belief: Belief, sensation: Sensation, tuning: SenseTuning, { nowMs, position }: Observation): void {
-  const { sense, location } = sensation;
+function remember(
+  belief: Belief,
+  sensation: Sensation,
+  location: Vec3,
+  tuning: SenseTuning,
+  { nowMs, position }: Observation,
+): void {
+  const { sense } = sensation;
+  const receiverLocation = copy(position);
   let stimulus = stimulusOf(belief, sense);
   if (stimulus === undefined) {
     stimulus = {
@@ -60,20 +68,19 @@ function remember(belief: Belief, sensation: Sensation, tuning: SenseTuning, { n
       strength: 0,
       sensedMs: 0,
       expiresMs: 0,
-      location: copy(location),
-      receiverLocation: copy(position),
+      location,
+      receiverLocation,
       tags: NO_TAGS,
       hops: 0,
     };
     belief.stimuli = appended(belief.stimuli, stimulus);
-  } else {
-    overwrite(stimulus.location, location);
-    overwrite(stimulus.receiverLocation, position);
   }
   stimulus.detected = true;
   stimulus.strength = Math.min(sensation.strength, 1);
   stimulus.sensedMs = nowMs;
   stimulus.expiresMs = nowMs + (sensation.maxAgeMs ?? tuning.maxAgeMs);
+  stimulus.location = location;
+  stimulus.receiverLocation = receiverLocation;
   stimulus.tags = sensation.tags?.length ? [...sensation.tags] : NO_TAGS;
   stimulus.hops = sensation.hops ?? 0;
 }
@@ -111,7 +118,8 @@ function absorb(belief: Belief, senses: Senses, observation: Observation): void 
   for (const sensation of observation.sensations ?? []) {
     if (sensation.source !== belief.target || !isSensed(senses, sensation)) continue;
     const tuning = tuningOf(senses, sensation.sense) as SenseTuning;
-    remember(belief, sensation, tuning, observation);
+    const location = copy(sensation.location);
+    remember(belief, sensation, location, tuning, observation);
     if (!isLasting(sensation))
       belief.awareness = raise(belief.awareness, tuning.gain * sensation.strength, tuning.ceiling);
     if (sensation.exposes) belief.exposed = true;
@@ -120,13 +128,13 @@ function absorb(belief: Belief, senses: Senses, observation: Observation): void 
       (clearest?.sense !== 'sight' && sensation.strength >= (clearest?.strength ?? 0))
     ) {
       clearest = sensation;
+      belief.lastKnownLocation = location;
     }
   }
   belief.visible = clearest?.sense === 'sight';
   if (clearest === undefined) return;
-  overwrite(belief.lastKnownLocation, clearest.location);
   if (isNews) {
-    overwrite(belief.firstLocation, clearest.location);
+    belief.firstLocation = belief.lastKnownLocation;
     belief.reactMs = observation.nowMs + senses.awareness.reactionMs;
   }
 }

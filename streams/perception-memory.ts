@@ -17,8 +17,9 @@ export interface Stimulus {
   sensedMs: number;
   /** When it is forgotten. */
   expiresMs: number;
-  readonly location: Vec3;
-  readonly receiverLocation: Vec3;
+  /** A memory's places are replaced, never changed, so that one object can serve as several. */
+  location: Readonly<Vec3>;
+  receiverLocation: Readonly<Vec3>;
   tags: readonly string[];
   /** How many allies have passed it on. 0 for what the agent sensed itself. */
   hops: number;
@@ -38,8 +39,8 @@ export interface Belief {
   exposed: boolean;
   /** When the reaction time ends. */
   reactMs: number;
-  readonly firstLocation: Vec3;
-  readonly lastKnownLocation: Vec3;
+  firstLocation: Readonly<Vec3>;
+  lastKnownLocation: Readonly<Vec3>;
   stimuli: Stimulus[];
 }
 

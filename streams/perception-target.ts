@@ -32,6 +32,7 @@ export function chooseBest(
 ): void {
   if (memory.beliefs.length === 0) return;
   let best = memory.beliefs[0] as Belief;
+  if (memory.beliefs.length === 1 && best === held) return;
   for (const belief of memory.beliefs) if (rank(belief) > rank(best)) best = belief;
   if (held !== undefined && held.level !== 'Unaware') {
     const isClearlyBetter = rank(best) > held.score + awareness.switchMargin;

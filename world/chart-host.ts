@@ -1,10 +1,11 @@
 // Runs every chart instance of a world, and delivers their deadlines through one timer stream.
-import { Subject } from 'rxjs';
+
 import type { AnyEventObject, AnyTransitionDefinition, StateValue } from 'xstate';
 import { type ChartState, leavesOf, nextDueMs } from '../core/chart-state.js';
 import type { ChartStep } from '../core/chart-step.js';
 import { GloamError } from '../core/errors.js';
 import { cloneJson } from '../core/json.js';
+import { Inlet } from '../streams/inlet.js';
 import { createTimerMemory, pushTimer, timerEvents } from '../streams/timers.js';
 import type { ChartKind, ChartOwner, Charts, Simulation } from '../systems/simulation.js';
 
@@ -36,7 +37,7 @@ export class ChartHost implements Charts {
   watcher: ((step: ChartStepEvent) => void) | undefined;
   // The saved deadlines are the truth. This heap only says when to look, and an entry that has gone stale is skipped.
   private readonly wakeUps = createTimerMemory<Instance>();
-  private readonly time$ = new Subject<number>();
+  private readonly time = new Inlet<number>();
   private readonly lastFired = { state: undefined as ChartState | undefined, dueMs: 0, count: 0 };
 
   constructor(
@@ -45,7 +46,7 @@ export class ChartHost implements Charts {
     /** Runs one timer's work, and reports a failure without throwing: an error would end the stream. */
     guard: (source: string, fire: () => void) => void,
   ) {
-    this.time$.pipe(timerEvents(this.wakeUps)).subscribe((instance) => {
+    this.time.values$.pipe(timerEvents(this.wakeUps)).subscribe((instance) => {
       if (nextDueMs(instance.state) !== this.wakeUps.nowMs) return;
       guard(`charts.${instance.kind.name}`, () => this.fire(instance));
     });
@@ -83,7 +84,7 @@ export class ChartHost implements Charts {
 
   /** Moves the clock to `endMs` by way of each deadline, so that a timer reads its own time. */
   advanceTo(endMs: number): void {
-    this.time$.next(endMs);
+    this.time.next(endMs);
     this.sim.state.timeMs = endMs;
   }
 

@@ -66,7 +66,9 @@ export class Runtime implements Simulation {
     this.charts.advanceTo(this.state.timeMs + tickMs);
     this.space.sync();
     for (let phase = 0; phase < TICK_PHASES.length; phase++) {
-      for (const system of this.steps[phase] ?? []) {
+      const systems = this.steps[phase] as readonly System<unknown>[];
+      for (let i = 0; i < systems.length; i++) {
+        const system = systems[i] as System<unknown>;
         system.step?.(this.slice(system), this);
         this.react();
       }

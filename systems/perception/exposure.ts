@@ -1,3 +1,4 @@
+import { copy, type Vec3 } from '../../core/vector.js';
 import { lightAt } from '../places/light-level.js';
 import { playerTraits } from '../players/traits.js';
 import type { Simulation } from '../simulation.js';
@@ -6,6 +7,7 @@ import type { Target } from './sight.js';
 
 /** How a target appears to whoever looks. */
 class Exposure {
+  readonly position: Vec3;
   readonly visibility: number;
   readonly power: number;
   private lit: number | undefined;
@@ -14,6 +16,7 @@ class Exposure {
     private readonly sim: Simulation,
     readonly target: Target,
   ) {
+    this.position = copy(target.position);
     this.visibility = target.kind === 'player' ? playerTraits(sim, target).visibility : 1;
     this.power = target.kind === 'player' ? playerPower(sim, target) : 0;
   }

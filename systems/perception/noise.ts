@@ -71,6 +71,10 @@ function keepOnly(spreading: Spreading[], isKept: (noise: Spreading) => boolean)
   if (spreading.length > 0) spreading.splice(0, Infinity, ...spreading.filter(isKept));
 }
 
+function spreadAll(sim: Simulation, spreading: Spreading[]): void {
+  keepOnly(spreading, (noise) => spread(sim, noise, sim.content.perception.listenersPerTick));
+}
+
 /** A great crowd takes in a noise over several ticks, so that no one tick pays for all of its reactions. */
 export const noiseSystem: System<Spreading[]> = {
   key: 'noises',
@@ -78,8 +82,7 @@ export const noiseSystem: System<Spreading[]> = {
   phase: 'react',
   init: () => [],
   step(spreading, sim) {
-    if (spreading.length > 0)
-      keepOnly(spreading, (noise) => spread(sim, noise, sim.content.perception.listenersPerTick));
+    if (spreading.length > 0) spreadAll(sim, spreading);
   },
   on: {
     'level.changed': (_, spreading) => keepOnly(spreading, () => false),

@@ -1,4 +1,4 @@
-import { Subject } from 'rxjs';
+import { Inlet } from '../../streams/inlet.js';
 import { type PerceptionEvent, perceptionEvents } from '../../streams/perception.js';
 import type { Observation } from '../../streams/perception-memory.js';
 import type { Senses } from '../../streams/senses.js';
@@ -48,9 +48,9 @@ export type Pipeline = (observation: AgentObservation) => void;
 
 /** The one perception stream of a world. Its events are passed on outside it, so that a throw cannot end it. */
 export function createPipeline(sim: Simulation): Pipeline {
-  const observations$ = new Subject<AgentObservation>();
+  const observations = new Inlet<AgentObservation>();
   let events: PerceptionEvent[] = [];
-  observations$
+  observations.values$
     .pipe(
       perceptionEvents(
         ({ agent }) => ownMemory(agent),
@@ -59,7 +59,7 @@ export function createPipeline(sim: Simulation): Pipeline {
     )
     .subscribe((event) => events.push(event));
   return (observation) => {
-    observations$.next(observation);
+    observations.next(observation);
     if (events.length === 0) return;
     const due = events;
     events = [];

@@ -1,4 +1,4 @@
-import { distanceSquared, type Vec3 } from '../../core/vector.js';
+import type { Vec3 } from '../../core/vector.js';
 import type { Belief, Sensation } from '../../streams/perception-memory.js';
 import type { Senses } from '../../streams/senses.js';
 import { NOT_FADING } from '../agents/fading.js';
@@ -17,6 +17,12 @@ import { beliefAbout, isDead, look, type Target } from './sight.js';
 /** A sense range within which no player can be. */
 const BLIND = -1;
 
+/** As seen from above. */
+const squaredFrom = ({ position }: PlayerState, x: number, z: number): number =>
+  (position.x - x) * (position.x - x) + (position.z - z) * (position.z - z);
+
+const placeSeen = (seen: Sensation[], { id }: Target) => seen.find(({ source }) => source === id)?.location;
+
 function isPresent(sim: Simulation, id: string | null): boolean {
   const body = id === null ? null : sim.find(id);
   return body === null || (body !== undefined && !isDead(body));
@@ -29,6 +35,7 @@ class Sensor {
   private readonly exposures: Exposures;
   private readonly observe: Pipeline;
   private readonly neighbours: Target[] = [];
+  private places = new Float64Array(0);
   private readonly nothing: Sensation[] = [];
 
   constructor(private readonly sim: Simulation) {
@@ -45,7 +52,7 @@ class Sensor {
     const { senseRanges, slots, fades, fading } = schedule;
     if (this.outlooks.countTeams()) senseRanges.fill(Infinity);
     const { xs, zs } = schedule.locate();
-    const { players } = sim.state;
+    const places = this.placePlayers();
     const scale = enemyScale(sim);
     this.exposures.clear();
     for (let i = 0; i < due.length; i++) {
@@ -55,15 +62,28 @@ class Sensor {
       const x = xs[slots[index] as number] as number;
       const z = zs[slots[index] as number] as number;
       let least = Infinity;
-      for (let at = 0; at < players.length; at++) {
-        const { position } = players[at] as PlayerState;
-        const squared = (position.x - x) * (position.x - x) + (position.z - z) * (position.z - z);
+      for (let at = 0; at < places.length; at += 2) {
+        const dx = (places[at] as number) - x;
+        const dz = (places[at + 1] as number) - z;
+        const squared = dx * dx + dz * dz;
         if (squared < least) least = squared;
       }
       const row = fades[index] as number;
       if (least <= range * range) this.sense(index, scale, least);
       else if (row !== NOT_FADING && !fading.sense(row)) this.sense(index, scale, least);
     }
+  }
+
+  /** An x and a z for each. */
+  private placePlayers(): Float64Array {
+    const { players } = this.sim.state;
+    if (this.places.length !== 2 * players.length) this.places = new Float64Array(2 * players.length);
+    for (let at = 0; at < players.length; at++) {
+      const { position } = players[at] as PlayerState;
+      this.places[2 * at] = position.x;
+      this.places[2 * at + 1] = position.z;
+    }
+    return this.places;
   }
 
   /** `least` is the square of the distance to the nearest player, as seen from above. */
@@ -95,9 +115,11 @@ class Sensor {
     const { senses, range, watchesAgents, hasCustomSenses } = outlook;
     const { sim } = this;
     let sensations = this.nothing;
-    for (const player of sim.state.players) {
-      if (distanceSquared(agent.position, player.position) <= range * range)
-        sensations = this.see(agent, outlook, player, sensations);
+    const { players } = sim.state;
+    const { x, z } = agent.position;
+    for (let at = 0; at < players.length; at++) {
+      const player = players[at] as PlayerState;
+      if (squaredFrom(player, x, z) <= range * range) sensations = this.see(agent, outlook, player, sensations);
     }
     if (watchesAgents) {
       for (const other of sim.space.nearby(agent.position, range, this.neighbours) as Target[]) {
@@ -114,8 +136,9 @@ class Sensor {
     const belief = beliefAbout(agent, target.id);
     const strength = look(sim, agent, outlook.senses.sight, target, belief, this.exposures);
     if (typeof strength !== 'number') return seen;
-    if (belief !== undefined) belief.exposed = this.exposures.of(target).visibility === 0;
-    const sensation = { sense: 'sight', source: target.id, strength, location: target.position };
+    const { visibility, position } = this.exposures.of(target);
+    if (belief !== undefined) belief.exposed = visibility === 0;
+    const sensation = { sense: 'sight', source: target.id, strength, location: position };
     if (seen === this.nothing) return [sensation];
     seen.push(sensation);
     return seen;
@@ -140,7 +163,7 @@ class Sensor {
       const power = this.exposures.of(target).power * senses.fear.powerPerSecond;
       if (power <= menace) continue;
       menace = power;
-      threat = belief.lastKnownLocation;
+      threat = placeSeen(seen, target) ?? belief.lastKnownLocation;
     }
     const { position } = agent;
     this.observe({ agent, senses, nowMs: sim.state.timeMs, position, sensations, gone, fright: 0, menace, threat });
