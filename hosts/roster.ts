@@ -12,7 +12,7 @@ const EVERYONE: Batch = { fromSerial: -Infinity, most: Infinity };
 
 export function grown<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
   if (array.length >= length) return array;
-  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, Math.ceil(array.length * 1.5)));
+  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, Math.ceil(array.length * 1.25)));
   larger.set(array);
   return larger;
 }

@@ -1,12 +1,13 @@
 import type { AnyEventObject, StateValue } from 'xstate';
 import { invalidArgument } from '../../core/arguments.js';
-import { type ChartState, leavesOf } from '../../core/chart-state.js';
+import { leavesOf } from '../../core/chart-state.js';
 import type { ChartStep } from '../../core/chart-step.js';
 import { cloneJson } from '../../core/json.js';
 import { memoize } from '../../core/memo.js';
 import { copy } from '../../core/vector.js';
 import type { ChartKind, Simulation } from '../simulation.js';
 import { kitOf } from './kit.js';
+import { ownChart, sharedAtRest } from './resting-charts.js';
 import { wake } from './schedule.js';
 import { haltTree } from './slots.js';
 import type { AgentState, Cause } from './state.js';
@@ -67,13 +68,17 @@ export const controllerKind: ChartKind<AgentState> = {
   name: 'controller',
   owners: (sim) => sim.state.agents,
   runner: (sim, agent) => kitOf(sim, agent).controller,
-  state: (_sim, agent) => agent.controllerChart,
+  state(_sim, agent) {
+    agent.controllerChart = ownChart(agent.controllerChart);
+    return agent.controllerChart;
+  },
   stepped(sim, agent, step, event) {
     const { group, leaf: to } = summaryOf(step);
     const from = agent.mode;
     const wasDisabled = agent.group === 'disabled';
     if (to !== from || group !== agent.group) wake(sim, agent);
     agent.group = group;
+    if (to === 'routine') agent.controllerChart = sharedAtRest(step, agent.controllerChart);
     if (to !== from) {
       agent.mode = to;
       agent.blackboard.mode = to;
@@ -88,20 +93,12 @@ export const controllerKind: ChartKind<AgentState> = {
   },
 };
 
-const restingAfter = memoize(
-  ({ value, context, history }: ChartStep): ChartState => Object.freeze({ value, context, history, timers: [] }),
-);
-
-/** Most agents are never afraid. They share one frozen instance, which `fearKind.state` copies on first use. */
-export const sharedAtRest = (first: ChartStep, state: ChartState): ChartState =>
-  state.timers.length === 0 && state.context === first.context ? restingAfter(first) : state;
-
 export const fearKind: ChartKind<AgentState> = {
   name: 'fear',
   owners: (sim) => sim.state.agents,
   runner: (sim, agent) => kitOf(sim, agent).fear,
   state(_sim, agent) {
-    if (Object.isFrozen(agent.fearChart)) agent.fearChart = { ...agent.fearChart };
+    agent.fearChart = ownChart(agent.fearChart);
     return agent.fearChart;
   },
   stepped(sim, agent, step, event) {

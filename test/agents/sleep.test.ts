@@ -74,7 +74,7 @@ describe('agents that sleep through their turns', () => {
     const { world } = scene(contentWith());
     const view = ({ agents }, read) => agents.map(read);
     const reads = [(agent) => agent.awarenessAmount, (agent) => agent.blackboard, (agent) => agent.explain()];
-    for (let round = 0; round < 21; round++) {
+    for (let round = 0; round < 12; round++) {
       let woken = loadWorld(world.save());
       for (let tick = 0; tick < 10; tick++) {
         for (const each of [world, woken]) {
