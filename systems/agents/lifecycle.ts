@@ -42,7 +42,9 @@ export function spawnAgent(sim: Simulation, archetypeName: string, options: Spaw
   const serial = sim.admit(id);
   const position = copy(options.position ?? { x: 0, y: 0, z: 0 });
   const facing = (options.facing && normalize(options.facing)) ?? { x: 0, y: 0, z: 1 };
-  const health = archetype.health * enemyScale(sim).health;
+  const scale = enemyScale(sim).health;
+  // Left alone where it can be: V8 boxes the result of a product, and so would every agent.
+  const health = scale === 1 ? archetype.health : archetype.health * scale;
   // Tried first, so that a game's chart that cannot start leaves no half-made agent.
   const [first, firstFear] = [controller.start(sim.state.timeMs).step, fear.start(sim.state.timeMs).step];
   const { group, leaf: mode } = placeIn(first.value);
