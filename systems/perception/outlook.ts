@@ -9,6 +9,8 @@ import { attitudeOf, detects } from './teams.js';
 interface Regard {
   readonly sees: boolean;
   readonly hears: boolean;
+  /** Takes up its alarms. */
+  readonly heeds: boolean;
   readonly isFriend: boolean;
 }
 
@@ -37,6 +39,7 @@ export class Outlook {
     const regard = {
       sees: detects(sim, senses.sight, this.team, team),
       hears: detects(sim, senses.hearing, this.team, team),
+      heeds: detects(sim, senses.alarms, this.team, team),
       isFriend: attitudeOf(sim, this.team, team) === 'friendly',
     };
     this.regards.set(team, regard);

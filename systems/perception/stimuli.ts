@@ -5,8 +5,10 @@ import { targetBelief } from '../../streams/perception-target.js';
 import { sensesOf } from '../agents/perceive.js';
 import { wake } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
+import { enemyScale } from '../director/outputs.js';
 import type { Simulation } from '../simulation.js';
 import { ownMemory } from './memory.js';
+import { createOutlooks } from './outlook.js';
 import { beliefAbout, type Target, visibilityOf } from './sight.js';
 import { detects } from './teams.js';
 
@@ -55,14 +57,16 @@ export function alertTeam(
 ): boolean {
   const hops = hopsSoFar(instigator, target) + 1;
   if (hops > sim.content.perception.maxHops) return false;
-  const allies = livingAgentsNear(sim, instigator.position, range).filter(
-    (agent) =>
-      agent !== instigator &&
-      agent.id !== target &&
-      detects(sim, sensesOf(sim, agent).alarms, agent.team, instigator.team),
-  );
-  for (const ally of allies) {
-    post(sim, ally, { sense: 'team', source: target, strength, location: copy(location), hops, maxAgeMs: ageMs });
+  const outlooks = sim.local(createOutlooks);
+  const scale = enemyScale(sim);
+  // Never changed, so every ally can keep the same one.
+  const word = { sense: 'team', source: target, strength, location: copy(location), hops, maxAgeMs: ageMs };
+  const heardBy: string[] = [];
+  for (const ally of sim.space.nearby(instigator.position, range) as Target[]) {
+    if (ally.kind !== 'agent' || ally.mode === 'dead' || ally === instigator || ally.id === target) continue;
+    if (!outlooks.of(ally, scale).towards(instigator.team).heeds) continue;
+    post(sim, ally, word);
+    heardBy.push(ally.id);
   }
   sim.emit({
     type: 'team.alerted',
@@ -70,7 +74,7 @@ export function alertTeam(
     target,
     location: copy(location),
     hops,
-    heardBy: allies.map(({ id }) => id),
+    heardBy,
   });
   return true;
 }
