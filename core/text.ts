@@ -31,9 +31,16 @@ function decode(bytes: Uint8Array, file: string, code: GloamErrorCode): string {
   }
 }
 
-function exceeds(text: string, limitBytes: number): boolean {
-  if (text.length > limitBytes) return true;
-  return text.length * 3 > limitBytes && new TextEncoder().encode(text).length > limitBytes;
+/** Whether text takes more than this many bytes as UTF-8. It counts in place: to encode would copy it all. */
+export function exceeds(text: string, limitBytes: number): boolean {
+  if (text.length * 3 <= limitBytes) return false;
+  let bytes = text.length;
+  for (let at = 0; at < text.length && bytes <= limitBytes; at++) {
+    const unit = text.charCodeAt(at);
+    // Each half of a surrogate pair is two of its four bytes.
+    if (unit >= 0x80) bytes += unit < 0x800 || (unit >= 0xd800 && unit < 0xe000) ? 1 : 2;
+  }
+  return bytes > limitBytes;
 }
 
 /** The text of a file in UTF-8 or UTF-16, with no byte-order mark and `\n` for every line end. */

@@ -2,6 +2,7 @@ import { GloamError, messageOf } from '../core/errors.js';
 import { hashJson } from '../core/hash.js';
 import { cloneJson, isRecord, type Json } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
+import { exceeds } from '../core/text.js';
 import type { WorldState } from '../systems/state.js';
 import { contentChanges } from './content.js';
 import { neededExtensions } from './extensions.js';
@@ -57,7 +58,7 @@ export function openDocument(
   migrations: readonly Migration[] = SAVE_MIGRATIONS,
 ): { document: Record<string, unknown>; intact: boolean } {
   const refuse = (why: string): GloamError => new GloamError(`invalid-${kind}`, why);
-  if (typeof input === 'string' && input.length > LIMITS.saveBytes) {
+  if (typeof input === 'string' && exceeds(input, LIMITS.saveBytes)) {
     throw new GloamError('limit-exceeded', `This ${kind} is larger than the limit of 512 MB.`);
   }
   let copy: unknown;

@@ -1,6 +1,6 @@
 // Run by limits.test.ts in a child process with a small heap. Prints how each input ends, a line for each.
 import { deflateSync, gzipSync } from 'node:zlib';
-import { parseContent, readContent } from 'gloam';
+import { loadWorld, parseContent, readContent, replay } from 'gloam';
 import { layer, packed, read, TILESET, tmj, tmx, zstdZeros } from '../tiled/maps.js';
 
 const MB = 1024 * 1024;
@@ -30,6 +30,8 @@ const INPUTS = {
   'JSON of seven million values': () => parseContent(`{"a":[${'0,'.repeat(7 * MB)}]}`, 'a.json'),
   'YAML of seven million values': () => parseContent(`a: [${'0,'.repeat(7 * MB)}]`, 'a.yaml'),
   'includes without end': () => readContent('a.yaml', { read: () => 'include: b/a.yaml' }),
+  'a save of over 512 MB as UTF-8': () => loadWorld('é'.repeat(256 * MB + 1)),
+  'a recording of over 512 MB as UTF-8': () => replay('é'.repeat(256 * MB + 1)),
   'a map 4,097 wide': () => level(tmx(packed('zlib', [1]), 'width="4097" height="1"')),
   'a layer larger than its map': () => level(tmx(layer('Walls', [1], 'width="99999" height="99999"'))),
   'chunks far apart': () =>

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { simulate } from 'gloam/simulation';
@@ -66,6 +66,12 @@ describe('gloam replay', () => {
 
     write('cut.json', readFileSync(join(folder, 'run.json'), 'utf8').slice(0, 500));
     expectOneLine(gloam('replay cut.json --json'), /^cut\.json/);
+  });
+
+  it('refuses a file of over 512 MB without reading it', () => {
+    write('huge.json', '{"gloam":"recording"');
+    truncateSync(join(folder, 'huge.json'), 512 * 1024 * 1024 + 1);
+    expectOneLine(gloam('replay huge.json'), /^huge\.json .*limit of 512 MB/);
   });
 
   it('needs the extensions that the run had', () => {
