@@ -3,6 +3,7 @@ import { cloneJson } from '../core/json.js';
 import { copy } from '../core/vector.js';
 import { noTotals } from '../streams/telemetry-memory.js';
 import { atmosphereOf, atmosphereProfileOf } from '../systems/director/atmosphere/queries.js';
+import { isOn } from '../systems/director/beat.js';
 import { cuesOf } from '../systems/director/cues/cues.js';
 import { difficultyFactors, difficultyOf } from '../systems/director/difficulty/difficulty.js';
 import { encountersOf } from '../systems/director/encounters/encounters.js';
@@ -37,7 +38,7 @@ export function directedPlayerReaders(sim: Simulation, player: PlayerState): Rea
     playstyleScores: () => readPlaystyle(sim, id).scores,
     playstyleConfidence: () => readPlaystyle(sim, id).confidence,
     playstyleFeatures: () => readPlaystyle(sim, id).features,
-    telemetry: () => ({ ...(telemetryOf(sim, id)?.totals ?? noTotals()) }),
+    telemetry: () => ({ ...((isOn(sim, 'telemetry') && telemetryOf(sim, id)?.totals) || noTotals()) }),
   };
 }
 

@@ -42,3 +42,8 @@ export function lightOutput(sim: Simulation, light: Light): number {
 export function ambientOutput(sim: Simulation): number {
   return lightsOf(sim).ambient;
 }
+
+/** Whether every light is at its own value. */
+export function lightsAreStill(sim: Simulation): boolean {
+  return lightsOf(sim).still;
+}

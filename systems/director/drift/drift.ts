@@ -32,9 +32,9 @@ export function explainDrift(sim: Simulation, player: PlayerState): Decision {
   const refusal = switchedOff(sim, 'drift') ?? obstacle(sim, player);
   if (refusal) return refusal;
   const [tier, odds] = [stressTierOf(sim, player), oddsFor(sim, player)];
-  if (odds === 0) return refuse('stress', `A ${tier} player does not drift.`);
+  if (odds === 0) return refuse('stress', `A player who is ${tier} does not drift.`);
   if (eligible(sim, player).length === 0) return refuse('conditions', 'No drift cue has its conditions met.');
-  return permit(`A ${tier} player drifts ${howOften(odds)}.`);
+  return permit(`A player who is ${tier} drifts ${howOften(odds)}.`);
 }
 
 /** Its slice is when each player last drifted. It starts cues and nothing else, so no true state changes. */

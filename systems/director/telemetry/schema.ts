@@ -9,7 +9,7 @@ import { enabled, tableOf } from '../schema-parts.js';
 
 export const telemetrySchema = z
   .strictObject({
-    enabled: enabled.describe('Off, the world stops watching the players, unless another system needs it to.'),
+    enabled: enabled.describe('Off, a player’s totals are zero. The systems that need to watch the players still do.'),
     huntRange: positive.default(20).describe('Metres within which an enemy that is after a player counts as hunting.'),
     stealthStates: z
       .array(name)
