@@ -43,6 +43,12 @@ export function checkDirection(value: unknown, what: string): Vec3 {
   return direction;
 }
 
+/** `old` with the changes made. A key set to undefined changes nothing, as it would once a journal had recorded it. */
+export function withChanges(old: object, changes: unknown): object {
+  if (!isRecord(changes)) throw invalidArgument('The changes', 'an object', changes);
+  return { ...old, ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)) };
+}
+
 /** Refuses a misspelt option, which would otherwise be ignored in silence. */
 export function checkOptions(options: unknown, call: string, known: readonly string[]): void {
   if (!isRecord(options)) throw invalidArgument(`The options of ${call}`, 'an object', options);

@@ -48,8 +48,17 @@ export class GloamError extends Error {
   }
 }
 
+/** `String` for whatever a game may pass or throw: it fails on an object with no prototype. */
+export function textOf(value: unknown): string {
+  try {
+    return String(value);
+  } catch {
+    return '[object Object]';
+  }
+}
+
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return error instanceof Error ? error.message : textOf(error);
 }
 
 /** A path as an author would write it: `trees.guard.children[2]`. */

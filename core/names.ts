@@ -1,5 +1,5 @@
 import leven from 'leven';
-import { GloamError } from './errors.js';
+import { GloamError, textOf } from './errors.js';
 
 const LONGEST_COMPARED = 100;
 const MOST_LISTED = 12;
@@ -31,12 +31,12 @@ export function suggestion(name: string, known: Iterable<string>): string {
 }
 
 export function unknownName(kind: string, name: unknown, known: Iterable<string>): GloamError {
-  return new GloamError('unknown-name', `There is no ${kind} "${String(name)}".${suggestion(String(name), known)}`);
+  return new GloamError('unknown-name', `There is no ${kind} "${textOf(name)}".${suggestion(textOf(name), known)}`);
 }
 
 /** Reads a table by a user's name without reaching `Object.prototype`. */
 export function lookUp<T>(table: Readonly<Record<string, T>> | undefined, name: string): T | undefined {
-  return table !== undefined && Object.hasOwn(table, name) ? table[name] : undefined;
+  return table !== undefined && typeof name === 'string' && Object.hasOwn(table, name) ? table[name] : undefined;
 }
 
 /** Whether `name` is safe as the key of a plain object: `__proto__` and `constructor` are not. */

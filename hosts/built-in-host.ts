@@ -1,9 +1,8 @@
-import { checkNumber, invalidArgument } from '../core/arguments.js';
+import { checkNumber, checkOptions, invalidArgument } from '../core/arguments.js';
 import { GloamError } from '../core/errors.js';
 import { isRecord } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import { memoize } from '../core/memo.js';
-import { suggestion } from '../core/names.js';
 import type { Level } from './level.js';
 
 export interface GridHost {
@@ -52,16 +51,9 @@ export function checkLevel(level: unknown): Level {
   );
 }
 
-export function checkOptions(options: unknown, known: readonly string[]): void {
-  if (!isRecord(options)) throw invalidArgument('options', 'an object', options);
-  const stray = Object.keys(options).find((key) => !known.includes(key));
-  if (stray !== undefined)
-    throw new GloamError('invalid-argument', `There is no option "${stray}".${suggestion(stray, known)}`);
-}
-
 /** The host for `createWorld` that walks bodies round a level. */
 export function createGridHost(level: Level, options: GridHostOptions = {}): GridHost {
-  checkOptions(options, ['cellSize']);
+  checkOptions(options, 'createGridHost', ['cellSize']);
   const cellSize = checkNumber(options.cellSize ?? 1, 'cellSize', CELL_SIZES.min, CELL_SIZES.max);
   return Object.freeze({ builtIn: 'grid', level: checkLevel(level), cellSize });
 }

@@ -1,5 +1,5 @@
-import { checkNumber, invalidArgument } from '../core/arguments.js';
-import { checkLevel, checkOptions } from './built-in-host.js';
+import { checkNumber, checkOptions, invalidArgument } from '../core/arguments.js';
+import { checkLevel } from './built-in-host.js';
 import { cellAt, columnOf, type Grid, gridOf, rowOf } from './grid.js';
 import { searchGrid } from './grid-search.js';
 import { isLineClear } from './grid-sight.js';
@@ -48,7 +48,7 @@ export function findPath(level: Level, from: Cell, to: Cell, options: PathOption
   const grid = gridOf(checkLevel(level));
   const a = checkCell(from, 'from');
   const b = checkCell(to, 'to');
-  checkOptions(options, ['budget']);
+  checkOptions(options, 'findPath', ['budget']);
   const { budget = Infinity } = options;
   if (budget !== Infinity) checkNumber(budget, 'budget', 0);
   const start = cellAt(grid, a.x, a.z);

@@ -1,3 +1,4 @@
+import { deepFreeze } from '../core/json.js';
 import type { AudioZone, Door, HidingSpot, Light, Room, Route } from '../core/places.js';
 import type { Vec3 } from '../core/vector.js';
 
@@ -34,7 +35,7 @@ export interface Level {
   readonly markers: LevelMarkers;
 }
 
-export const NO_MARKERS: LevelMarkers = Object.freeze({
+export const NO_MARKERS: LevelMarkers = deepFreeze({
   players: [],
   agents: [],
   routes: [],
@@ -48,5 +49,12 @@ export const NO_MARKERS: LevelMarkers = Object.freeze({
 export function levelFromRows(rows: readonly string[], markers: LevelMarkers = NO_MARKERS): Level {
   let solidCells = 0;
   for (const row of rows) for (let x = 0; x < row.length; x++) if (row[x] === '#') solidCells++;
-  return { width: rows[0]?.length ?? 0, height: rows.length, solidCells, rows, markers };
+  // A world holds these rows and saves them, so a game that edited them would load other walls than it played in.
+  return Object.freeze({
+    width: rows[0]?.length ?? 0,
+    height: rows.length,
+    solidCells,
+    rows: Object.freeze(rows),
+    markers,
+  });
 }

@@ -30,6 +30,7 @@ interface Instance {
 }
 
 const SERIALS_PER_KIND = 0x100000000;
+const FEWEST_SWEPT = 4096;
 const MOST_TIMERS_AT_AN_INSTANT = 1000;
 
 export class ChartHost implements Charts {
@@ -37,6 +38,7 @@ export class ChartHost implements Charts {
   watcher: ((step: ChartStepEvent) => void) | undefined;
   // The saved deadlines are the truth. This heap only says when to look, and an entry that has gone stale is skipped.
   private readonly wakeUps = createTimerMemory<Instance>();
+  private sweepAt = FEWEST_SWEPT;
   private readonly time = new Inlet<number>();
   private readonly lastFired = { state: undefined as ChartState | undefined, dueMs: 0, count: 0 };
 
@@ -76,14 +78,17 @@ export class ChartHost implements Charts {
     this.each((kind, owner, state) => kind.runner(this.sim, owner).verify(state));
   }
 
-  /** After a load or a rewind. */
+  /** After a load or a rewind, and to be rid of stale entries. */
   wakeAll(): void {
     Object.assign(this.wakeUps, createTimerMemory());
     this.each((kind, owner, state) => this.wake(kind, owner, state));
+    this.sweepAt = FEWEST_SWEPT + this.wakeUps.pending.length * 8;
   }
 
   /** Moves the clock to `endMs` by way of each deadline, so that a timer reads its own time. */
   advanceTo(endMs: number): void {
+    // A far deadline that is set and dropped again and again would otherwise stay until it came round.
+    if (this.wakeUps.pending.length > this.sweepAt) this.wakeAll();
     this.time.next(endMs);
     this.sim.state.timeMs = endMs;
   }

@@ -1,4 +1,4 @@
-import { GloamError, type Issue, issuesError } from '../core/errors.js';
+import { formatIssue, GloamError, type Issue } from '../core/errors.js';
 import { cloneJson, deepFreeze, isRecord, sameJson } from '../core/json.js';
 import { LIMITS } from '../core/limits.js';
 import { memoize, memoizeRecent } from '../core/memo.js';
@@ -53,9 +53,15 @@ function resolveContent(base: object, changes: object): Resolution {
 
 export const resolveChanges = (changes: object): Resolution => resolveContent(defaultContent(), changes);
 
+/** With no file to name, a fault at the top level would be a sentence with no subject. */
+function contentError(issues: readonly Issue[]): GloamError {
+  const lines = issues.map((issue) => `${issue.path.length === 0 ? 'Content ' : ''}${formatIssue(issue)}`);
+  return new GloamError('invalid-content', lines.join('\n'), { issues });
+}
+
 function resolveOrThrow(base: object, changes: object): Content {
   const { content, issues } = resolveContent(base, changes);
-  if (content === undefined || issues.length > 0) throw issuesError('invalid-content', issues);
+  if (content === undefined || issues.length > 0) throw contentError(issues);
   return content;
 }
 

@@ -1,5 +1,5 @@
 import { checkId, invalidArgument } from '../core/arguments.js';
-import { GloamError } from '../core/errors.js';
+import { GloamError, messageOf } from '../core/errors.js';
 import { cloneJson } from '../core/json.js';
 import { unknownName } from '../core/names.js';
 import type { Random } from '../core/random.js';
@@ -48,8 +48,19 @@ function adopt(system: GameSystem<unknown>, worldOf: () => World): System<unknow
     tickMs: sim.content.tickMs,
     random: sim.random(key),
     world: worldOf(),
-    emit: (event) => sim.emit(cloneJson(event, 'An event')),
+    emit(event) {
+      if (typeof event?.type !== 'string') throw invalidArgument('An event', 'an object with a type', event);
+      sim.emit(cloneJson(event, 'An event'));
+    },
   });
+  function init(sim: Simulation): unknown {
+    try {
+      return system.init(contextOf(sim));
+    } catch (cause) {
+      if (cause instanceof GloamError) throw cause;
+      throw new GloamError('extension-failed', `${source}.init failed: ${messageOf(cause)}`, { cause });
+    }
+  }
   const guard = (sim: Simulation, run: () => void): void => (sim as Runtime).guard(source, run);
   const reactions = Object.entries(system.on ?? {}).map(([type, react]) => [
     type,
@@ -59,7 +70,7 @@ function adopt(system: GameSystem<unknown>, worldOf: () => World): System<unknow
   return {
     key,
     phase: system.phase,
-    init: (sim) => cloneJson(system.init(contextOf(sim)) ?? null, `The state of ${source}`),
+    init: (sim) => cloneJson(init(sim) ?? null, `The state of ${source}`),
     step: (slice, sim) => guard(sim, () => system.step(slice, contextOf(sim))),
     on: Object.fromEntries(reactions),
   };

@@ -1,4 +1,4 @@
-import { GloamError } from '../core/errors.js';
+import { GloamError, messageOf } from '../core/errors.js';
 import type { Host } from '../core/host.js';
 import { checkHostMethods, guardHost } from '../hosts/checked-host.js';
 import { type BuiltInHost, isBuiltIn } from '../hosts/create-space.js';
@@ -38,7 +38,7 @@ export class HostLine {
     } catch (error) {
       // The space names the method and the body again, so it gets the bare cause.
       const cause = error instanceof GloamError && error.code === 'host-failed' ? error.cause : error;
-      this.tap?.(method, args, { threw: cause instanceof Error ? cause.message : String(cause) });
+      this.tap?.(method, args, { threw: messageOf(cause) });
       throw cause;
     } finally {
       this.calling = wasCalling;

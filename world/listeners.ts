@@ -30,16 +30,17 @@ class GuardedObservable<T> extends Observable<T> {
   ): Subscription {
     if (first instanceof Subscriber) return super.subscribe(first);
     const given = typeof first === 'function' || !first ? { next: first, error, complete } : first;
+    const guarded = (call: () => void): void => {
+      try {
+        call();
+      } catch (thrown) {
+        this.failed(thrown);
+      }
+    };
     return super.subscribe({
-      next: (value) => {
-        try {
-          given.next?.(value);
-        } catch (thrown) {
-          this.failed(thrown);
-        }
-      },
-      error: (thrown) => (given.error ? given.error(thrown) : this.failed(thrown)),
-      complete: () => given.complete?.(),
+      next: (value) => guarded(() => given.next?.(value)),
+      error: (thrown) => guarded(() => (given.error ? given.error(thrown) : this.failed(thrown))),
+      complete: () => guarded(() => given.complete?.()),
     });
   }
 }

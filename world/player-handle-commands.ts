@@ -1,6 +1,6 @@
 import { from, type ObservableInput, Subscription } from 'rxjs';
 import { checkOptions, invalidArgument } from '../core/arguments.js';
-import { GloamError, messageOf } from '../core/errors.js';
+import { GloamError, messageOf, textOf } from '../core/errors.js';
 import { isRecord } from '../core/json.js';
 import { lookUp } from '../core/names.js';
 import { checkPlayerEvent, type PlayerEvent } from '../machines/player/events.js';
@@ -49,7 +49,7 @@ export function createPlayerCommands(engine: Engine, player: PlayerState): Playe
   }
 
   function signal(given: PlayerSignal): void {
-    const name = String(isRecord(given) ? given.type : given);
+    const name = textOf(isRecord(given) ? given.type : given);
     const config = sim.content.player;
     if (isRemoved()) throw removedError(id);
     if (isRecord(given) && isReportType(name) && lookUp(config.signals, name) === undefined) {

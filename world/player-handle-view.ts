@@ -1,4 +1,5 @@
 import { checkNumber } from '../core/arguments.js';
+import { textOf } from '../core/errors.js';
 import { copy } from '../core/vector.js';
 import { type PlayerConfig, stateOf } from '../machines/player/config.js';
 import { gateOf } from '../machines/player/gate.js';
@@ -96,6 +97,6 @@ export function createPlayerView(sim: Simulation, player: PlayerState): PlayerVi
       return isRemoved() ? removedVerdict(player.id) : gateOf(sim.content.player).canEnter(context(), state, priority);
     },
     canEquipWeapon: () => can('Action.Weapon.Equip'),
-    hasFlag: (tag) => holdsFlag(context(), String(tag)),
+    hasFlag: (tag) => holdsFlag(context(), textOf(tag)),
   } satisfies Partial<PlayerView>);
 }

@@ -1,5 +1,5 @@
 import type { Observable } from 'rxjs';
-import { invalidArgument } from '../core/arguments.js';
+import { checkOptions, invalidArgument } from '../core/arguments.js';
 import type { GamePhase } from '../core/clock.js';
 import type { Host } from '../core/host.js';
 import { cloneJson } from '../core/json.js';
@@ -100,13 +100,15 @@ export function createWorldHandle(engine: Engine, recorded: Recorded): World {
       return publisher.revision;
     },
     on(type, listener) {
+      if (typeof type !== 'string') throw invalidArgument('An event’s type', 'a string', type);
       if (typeof listener !== 'function') throw invalidArgument('A listener', 'a function', listener);
-      return publisher.events.add(String(type), listener as (event: WorldEvent) => void);
+      return publisher.events.add(type, listener as (event: WorldEvent) => void);
     },
     chart: (name, owner) => findChart(engine, name, owner),
     charts: (owner) => listCharts(engine, owner),
     chartSteps$: publisher.chartSteps.stream$,
-    slice<Slice>({ key }: GameSystem<Slice>) {
+    slice<Slice>(system: GameSystem<Slice>) {
+      const key = system?.key;
       const keys = (sim.extensions.systems ?? []).map((system) => system.key);
       if (!keys.includes(key)) throw unknownName('system', key, keys);
       return cloneJson(state.slices[sliceKeyOf(key)] as Slice, `The state of systems.${key}`);
@@ -118,9 +120,10 @@ export function createWorldHandle(engine: Engine, recorded: Recorded): World {
       engine.checkSettled('setContent');
       engine.run(setContent, { content });
     },
-    changeLevel(options) {
+    changeLevel(options = {}) {
       engine.checkSettled('changeLevel');
-      engine.run(changeLevel, { host: options?.host });
+      checkOptions(options, 'changeLevel', ['host']);
+      engine.run(changeLevel, { host: options.host });
     },
     save() {
       engine.checkSettled('save');

@@ -77,7 +77,9 @@ export function buildMixer(
       volumes[channel].muted = Boolean(muted);
       storeVolumes(storage, volumes);
     },
-    fade(channel, to, durationMs, { from } = {}) {
+    fade(channel, to, durationMs, options = {}) {
+      checkOptions(options, 'fade', ['from']);
+      const { from } = options;
       const lengthMs = Math.max(ANTI_CLICK_MS, checkDuration(durationMs, 'durationMs'));
       const start = from === undefined ? undefined : checkNumber(from, 'from', 0, 1);
       stagesOf(channel).fade.moveTo(checkNumber(to, 'to', 0, 1), nowMs(), lengthMs, start);

@@ -53,7 +53,7 @@ function checkRoute(sim: Simulation, route: string): void {
 }
 
 function checkEntry(kind: string, table: object, key: string): void {
-  if (!Object.hasOwn(table, key)) throw unknownName(kind, key, Object.keys(table));
+  if (typeof key !== 'string' || !Object.hasOwn(table, key)) throw unknownName(kind, key, Object.keys(table));
 }
 
 function command<Args, Result = void>(

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withChanges } from '../../core/arguments.js';
 import { GloamError } from '../../core/errors.js';
 import { lookUp, unknownName } from '../../core/names.js';
 import type { AudioZone } from '../../core/places.js';
@@ -62,7 +63,7 @@ export const changeZone: Command<{ id: string; changes: object }> = {
         id,
         zones.map((zone) => zone.id),
       );
-    zones[index] = parseZone(sim, { ...zones[index], ...changes, id });
+    zones[index] = parseZone(sim, { ...withChanges(zones[index] as AudioZone, changes), id });
     trackZones(sim);
   },
 };

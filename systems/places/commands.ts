@@ -1,3 +1,4 @@
+import { withChanges } from '../../core/arguments.js';
 import { GloamError } from '../../core/errors.js';
 import { cloneJson } from '../../core/json.js';
 import { unknownName } from '../../core/names.js';
@@ -42,7 +43,7 @@ export const changePlace: Command<{ kind: PlaceKind; id: string; changes: object
         id,
         places.map((place) => place.id),
       );
-    const changed = parsePlace(kind, { ...old, ...changes, id });
+    const changed = parsePlace(kind, { ...withChanges(old, changes), id });
     places[places.indexOf(old)] = changed;
     announce(sim, 'changed', kind, id);
     if ('open' in old && 'open' in changed && old.open !== changed.open) {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { invalidArgument } from '../../core/arguments.js';
+import { textOf } from '../../core/errors.js';
 import { cloneJson, isRecord } from '../../core/json.js';
 import { lookUp, unknownName } from '../../core/names.js';
 import type { PlayerReport } from '../../streams/player-report.js';
@@ -28,7 +29,7 @@ export const isReportType = (type: string): boolean => Object.hasOwn(REPORTS, ty
 
 function checkReport(report: unknown): PlayerReport {
   if (!isRecord(report)) throw invalidArgument('A report', 'an object with a type', report);
-  const schema = lookUp(REPORTS, String(report.type));
+  const schema = lookUp(REPORTS, textOf(report.type));
   if (schema === undefined) throw unknownName('kind of report', report.type, Object.keys(REPORTS));
   return cloneJson(parseArgument(schema, report, 'report')) as PlayerReport;
 }

@@ -39,6 +39,8 @@ interface Chapter {
 
 const BYTES_PER_ROW = 48;
 const BYTES_PER_TRACE = 8;
+/** A bound near 0 must not cost a snapshot for every command. */
+const SMALLEST_BOUND = 65_536;
 
 /** Listens to an engine, and keeps what a replay needs, within a bound. */
 export class Recorder implements Observer {
@@ -103,6 +105,15 @@ export class Recorder implements Observer {
     const text = argumentsText(args);
     this.last.commands.push([this.engine.sim.state.tick, name, text]);
     this.last.bytes += BYTES_PER_ROW + text.length;
+    // While the clock is stopped no chapter ever closes. Queued commands would be in both the snapshot and the rows.
+    if (
+      this.last.bytes > Math.max(this.limits.maxBytes, SMALLEST_BOUND) &&
+      this.engine.sim.state.deferred.length === 0
+    ) {
+      this.chapters = [];
+      this.asking = new Asking();
+      this.openChapter();
+    }
   }
 
   ticked(): void {
@@ -110,7 +121,8 @@ export class Recorder implements Observer {
     const { state } = this.engine.sim;
     this.last.traces.push(this.trace.take(state));
     this.last.bytes += BYTES_PER_TRACE;
-    if (state.timeMs - this.last.timeMs >= this.limits.snapshotEveryMs) this.openChapter();
+    const isFull = this.last.bytes > Math.max(this.limits.maxBytes, SMALLEST_BOUND) / 4;
+    if (isFull || state.timeMs - this.last.timeMs >= this.limits.snapshotEveryMs) this.openChapter();
   }
 
   asked(method: string, args: readonly unknown[], outcome: Outcome): void {

@@ -1,4 +1,4 @@
-import { checkNumber, checkOptions } from '../../core/arguments.js';
+import { checkNumber, checkOptions, invalidArgument } from '../../core/arguments.js';
 import { GloamError } from '../../core/errors.js';
 import type { ContentInput } from '../content.js';
 import { restoreWorld } from '../create-world.js';
@@ -39,6 +39,8 @@ function begin(tape: Tape, content: ContentInput | undefined, extensions: Extens
 /** Runs a recording again, with no listener of the game that made it, and says where it first differs. */
 export function replay(recording: Recording | string, options: ReplayOptions = {}): ReplayResult {
   checkOptions(options, 'replay', ['content', 'extensions', 'untilTick', 'prepare']);
+  if (options.prepare !== undefined && typeof options.prepare !== 'function')
+    throw invalidArgument('prepare', 'a function', options.prepare);
   const tape = openRecording(recording);
   const untilTick = checkNumber(options.untilTick ?? tape.lastTick, 'untilTick', tape.firstTick, tape.lastTick);
   const run = begin(tape, options.content, options.extensions);

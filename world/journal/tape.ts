@@ -70,8 +70,25 @@ export function openRecording(recording: Recording | string): Tape {
   return document as unknown as Tape;
 }
 
-/** A game may pass its engine's own vectors, which JSON would not bring back. */
+/** Whatever else a command lets pass, such as a key that is not held, is as null would be. */
+function asJson(value: unknown): unknown {
+  try {
+    return JSON.parse(plainText(value));
+  } catch {
+    return null;
+  }
+}
+
 export function argumentsText(args: unknown): string {
+  try {
+    return plainText(args);
+  } catch {
+    return JSON.stringify(Object.fromEntries(Object.entries(args ?? {}).map(([key, value]) => [key, asJson(value)])));
+  }
+}
+
+/** A game may pass its engine's own vectors, which JSON would not bring back. */
+function plainText(args: unknown): string {
   return JSON.stringify(args ?? null, function (this: Record<string, unknown>, key, value: unknown) {
     const given = this[key];
     const isVector = isRecord(given) && typeof given.x === 'number' && typeof given.z === 'number';

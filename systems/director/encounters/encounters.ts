@@ -1,3 +1,4 @@
+import { textOf } from '../../../core/errors.js';
 import { lookUp } from '../../../core/names.js';
 import type { Command, Simulation, System } from '../../simulation.js';
 import { beatMs, happens, isBeat, isOn, switchedOff } from '../beat.js';
@@ -58,7 +59,7 @@ export const answerProposal: Command<{ proposal: string; accepted: boolean }, De
     dropIfImpossible(slice, sim);
     const { pending } = slice;
     const declined = refuse('declined', 'The game declined it.');
-    if (pending?.id === proposal && pending.stage === 'proposed') {
+    if (pending !== null && pending.id === proposal && pending.stage === 'proposed') {
       if (!accepted) {
         slice.lastMs = sim.state.timeMs;
         return dropEncounter(sim, slice, declined);
@@ -68,7 +69,7 @@ export const answerProposal: Command<{ proposal: string; accepted: boolean }, De
       return advanceEncounter(sim, slice, pending);
     }
     const spawn = slice.spawns.find((held) => held.proposal !== null && held.proposal === proposal);
-    if (spawn === undefined) return refuse('expired', `"${String(proposal)}" is not waiting for an answer.`);
+    if (spawn === undefined) return refuse('expired', `"${textOf(proposal)}" is not waiting for an answer.`);
     spawn.proposal = null;
     return accepted ? retire(sim, spawn) : declined;
   },
