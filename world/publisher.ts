@@ -1,4 +1,4 @@
-import { GloamError, messageOf } from '../core/errors.js';
+import { GloamError, type GloamErrorCode, messageOf } from '../core/errors.js';
 import type { WorldEvent } from '../systems/events.js';
 import type { ChartStepEvent } from './chart-host.js';
 import { Listeners } from './listeners.js';
@@ -49,7 +49,11 @@ export class Publisher {
       for (let left = state.deferred.length; left > 0; left--) {
         const next = state.deferred.shift();
         if (next === undefined) break;
-        this.sim.guard(`commands.${next.command}`, () => this.runDeferred(next.command, next.args));
+        try {
+          this.runDeferred(next.command, next.args);
+        } catch (error) {
+          this.report(error instanceof GloamError ? error.code : 'internal', `commands.${next.command}`, error);
+        }
         this.drain();
       }
     }
@@ -107,10 +111,11 @@ export class Publisher {
     const source = `a listener to "${this.current}"`;
     // Reporting a failed error listener to the same listener would never end.
     if (this.current === 'error' || !this.delivering) console.error(`Gloam: ${source}: ${messageOf(error)}`);
-    else {
-      const { timeMs } = this.sim.state;
-      // Straight to the outbox: a replay has no listeners, so no system may react to this.
-      this.sim.outbox.push({ type: 'error', timeMs, code: 'listener-failed', source, message: messageOf(error) });
-    }
+    else this.report('listener-failed', source, error);
+  }
+
+  /** Straight to the outbox: a replay has no listeners and no refused commands, so no system may react to this. */
+  private report(code: GloamErrorCode, source: string, error: unknown): void {
+    this.sim.outbox.push({ type: 'error', timeMs: this.sim.state.timeMs, code, source, message: messageOf(error) });
   }
 }

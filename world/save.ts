@@ -30,7 +30,14 @@ export type Migration = (document: Record<string, unknown>) => Record<string, un
 const SAVE_MIGRATIONS: readonly Migration[] = [];
 
 export function hashWorld(sim: Runtime): string {
-  return hashJson([{ ...sim.settled(), remainderMs: 0 }, sim.space.save()]);
+  const state = { ...sim.settled(), remainderMs: 0 };
+  try {
+    return hashJson([state, sim.space.save()]);
+  } catch (error) {
+    // A game's circular slice overflows the stack. A copy names the place.
+    cloneJson({ state }, 'A world’s state');
+    throw error;
+  }
 }
 
 export const checksumOf = (document: object): string => hashJson({ ...document, checksum: undefined });

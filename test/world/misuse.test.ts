@@ -37,6 +37,12 @@ it('names a game’s system that fails to start, or emits what is no event', () 
   expect(errors).toEqual([expect.stringContaining('An event must be an object with a type')]);
 });
 
+it('names the place where a game’s slice is circular, when asked for a hash', () => {
+  const world = createWorld({ seed: 1, extensions: system({ step: (slice) => Object.assign(slice, { slice }) }) });
+  world.step();
+  expect(() => world.hash()).toThrow(refusal('invalid-argument', 'game:rain.slice'));
+});
+
 it('reports a subscriber that throws as the world ends, or throws what has no text', () => {
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   const world = createWorld({ seed: 1 });
@@ -88,6 +94,21 @@ describe('a journal', () => {
     expect(world.remove(Object.assign(owner, { owner }))).toBe(false);
     expect(world.director.confirm(undefined).reason).toBe('expired');
     expectReplays(world);
+  });
+
+  it('keeps a queued request that fails from the systems, which a replay would not tell', () => {
+    const extensions = system({ on: { error: (_, slice) => Object.assign(slice, { heard: true }) } });
+    const content = { player: { states: { Praying: defineContent().player.states.Reloading } } };
+    const world = createWorld({ seed: 1, content, extensions });
+    const journal = world.record();
+    const ada = world.addPlayer('ada');
+    const codes = [];
+    world.on('error', ({ code }) => codes.push(code));
+    world.on('phase.changed', () => [ada.request('Praying'), world.setContent({})]);
+    world.setPhase('Cutscene');
+    world.step();
+    expect(codes).toEqual(['unknown-name']);
+    expect(replay(journal.export(), { extensions }).hash).toBe(world.hash());
   });
 
   it.each([
