@@ -38,6 +38,6 @@ export function benchGame({ quick = false } = {}) {
     levelRecorded,
     recordingCost: levelRecorded.meanMs / level.meanMs,
     small: race([levelGame(12, 48, 1)], 5000, 15_000)[0],
-    field: race([fieldGame(10_000)], 250, 1500)[0],
+    field: race([fieldGame(10_000)], 250, 750)[0],
   };
 }

@@ -28,12 +28,12 @@ export const SUITES = {
   },
   trees: {
     title: 'a tree tick, against Mistreevous',
-    runs: 'always',
+    runs: 'in full',
     measure: async (quick) => (await import('./trees.js')).benchTrees(quick ? { rounds: 3, ticks: 50 } : {}),
   },
   paths: {
     title: 'paths, against the pathfinding package',
-    runs: 'always',
+    runs: 'in full',
     measure: async (quick) => (await import('./paths.js')).benchPaths({ quick }),
   },
   player: {
