@@ -25,7 +25,7 @@ function contentWith({ service = {}, first = whilst('isSet', { key: 'called' }, 
   const guard = {
     tree: 'sentry',
     keys: { called: 'boolean' },
-    sight: { range: 6, loseSightRange: 7, maxAgeMs: 5000 },
+    sight: { range: 6, loseSightRange: 7, halfAngle: 120, gain: 4, maxAgeMs: 5000 },
     hearing: { maxAgeMs: 4000 },
     awareness: { decayPerSecond: 0.2 },
     timeouts: { investigateMs: 2000, searchMs: 2000 },
@@ -45,10 +45,10 @@ function play(world) {
   if (world.has('ada')) world.player('ada').place(at((world.tick * 0.4) % 60, 1));
   else world.addPlayer('ada', { position: at(0, 0) });
   const agent = random.pick(world.agents);
-  if (world.tick === 130) world.noise({ position: at(10, 9), loudness: 1, range: 40 });
-  if (world.tick === 200) world.player('ada').force('Dead');
-  if (world.tick === 210) world.player('ada').respawn();
-  if (world.tick === 260) world.remove('ada');
+  if (world.tick === 280) world.noise({ position: at(10, 9), loudness: 1, range: 40 });
+  if (world.tick === 95) world.player('ada').force('Dead');
+  if (world.tick === 105) world.player('ada').respawn();
+  if (world.tick === 240) world.remove('ada');
   if (world.tick === 90) world.remove(agent.id);
   else if (random.chance(0.03)) agent.setKey('called', !agent.blackboard.called);
   else if (random.chance(0.01)) agent.force('stunned', { durationMs: 400 });
