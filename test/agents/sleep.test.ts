@@ -48,7 +48,7 @@ function play(world) {
   if (world.tick === 280) world.noise({ position: at(10, 9), loudness: 1, range: 40 });
   if (world.tick === 95) world.player('ada').force('Dead');
   if (world.tick === 105) world.player('ada').respawn();
-  if (world.tick === 240) world.remove('ada');
+  if (world.tick === 205) world.remove('ada');
   if (world.tick === 90) world.remove(agent.id);
   else if (random.chance(0.03)) agent.setKey('called', !agent.blackboard.called);
   else if (random.chance(0.01)) agent.force('stunned', { durationMs: 400 });
