@@ -56,8 +56,10 @@ describe('difficulty', () => {
       wait(8000);
       return [guard.health, of('attack.struck').find(({ hit }) => hit).damage];
     });
-    expect(hard[0] / easy[0]).toBeCloseTo(1.6 / 0.5);
-    expect(hard[1] / easy[1]).toBeCloseTo(1.8 / 0.35);
+    const { enemyHealth, enemyDamage } = stage().world.content.director.difficulty.factors;
+    expect(hard[0] / easy[0]).toBeCloseTo(enemyHealth.hardest / enemyHealth.easiest);
+    expect(hard[1] / easy[1]).toBeCloseTo(enemyDamage.hardest / enemyDamage.easiest);
+    expect(Math.min(hard[0] / easy[0], hard[1] / easy[1])).toBeGreaterThan(2);
   });
 });
 
