@@ -57,7 +57,7 @@ export function createPipeline(sim: Simulation): Pipeline {
         ({ senses }) => senses,
       ),
     )
-    .subscribe((event) => events.push(event));
+    .subscribe({ next: (event) => events.push(event), error: observations.fail });
   return (observation) => {
     observations.next(observation);
     if (events.length === 0) return;

@@ -43,6 +43,18 @@ it('names the place where a game’s slice is circular, when asked for a hash', 
   expect(() => world.hash()).toThrow(refusal('invalid-argument', 'game:rain.slice'));
 });
 
+it.each([
+  ['telemetry', (state) => Object.assign(state.slices.telemetry.players[0], { totals: '' })],
+  ['perception', (state) => Object.assign(state.agents[0].perception, { beliefs: [{ target: 'ada' }, null] })],
+])('throws from step, and not from a timer, when an edited save breaks the %s stream', (_, edit) => {
+  const world = createWorld({ seed: 1 });
+  world.addPlayer('ada', { position: at(3) });
+  world.spawn('guard', { facing: at(1) });
+  const save = world.save();
+  edit(save.state);
+  expect(() => loadWorld(save, { checksum: false }).step(50)).toThrow(expect.objectContaining({ name: 'GloamError' }));
+});
+
 it('reports a subscriber that throws as the world ends, or throws what has no text', () => {
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   const world = createWorld({ seed: 1 });

@@ -1,4 +1,4 @@
-import { Subject } from 'rxjs';
+import { Inlet } from '../../../streams/inlet.js';
 import { telemetryEvents } from '../../../streams/telemetry.js';
 import {
   createTelemetryMemory,
@@ -48,13 +48,13 @@ function pass(sim: Simulation, edge: TelemetryEdge): void {
 /** The one telemetry stream of a world. Its events are passed on outside it, so that a throw cannot end it. */
 function createPipeline(sim: Simulation): (input: TelemetryInput) => void {
   const { telemetry, stress } = sim.content.director;
-  const inputs$ = new Subject<TelemetryInput>();
+  const inputs = new Inlet<TelemetryInput>();
   const edges: TelemetryEdge[] = [];
-  inputs$
+  inputs.values$
     .pipe(telemetryEvents(sim.slice(telemetrySystem), { ...telemetry, stress }))
-    .subscribe((edge) => edges.push(edge));
+    .subscribe({ next: (edge) => edges.push(edge), error: inputs.fail });
   return (input) => {
-    inputs$.next(input);
+    inputs.next(input);
     for (const edge of edges.splice(0)) pass(sim, edge);
   };
 }
