@@ -8,6 +8,8 @@ import { type Archetype, type Variant, variantSchema } from './archetype.js';
 import { type Compiled, compileArchetype } from './compile.js';
 import type { AgentState } from './state.js';
 
+const LOSE_SIGHT_FACTOR = 1.2;
+
 /** All that agents of one archetype and variant share. */
 export interface Kit extends Compiled {
   readonly archetypeName: string;
@@ -81,7 +83,7 @@ export function sensesFor(kit: Kit, scale: EnemyScale): Senses {
       ...sight,
       gain: sight.gain * scale.skill,
       range: sight.range * sightRange,
-      loseSightRange: sight.loseSightRange * sightRange,
+      loseSightRange: (sight.loseSightRange ?? sight.range * LOSE_SIGHT_FACTOR) * sightRange,
     },
     // A sound mostly dies away well inside the range, so keener ears must also hear fainter ones.
     hearing: { ...hearing, range: hearing.range * hearingRange, gain: hearing.gain * hearingRange },

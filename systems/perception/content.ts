@@ -22,7 +22,9 @@ export const sensesShape = {
     .strictObject({
       ...tuning(sight),
       range: nonNegative.default(sight.range),
-      loseSightRange: nonNegative.default(sight.loseSightRange).describe('A target in sight is kept out to here.'),
+      loseSightRange: nonNegative
+        .optional()
+        .describe('A target in sight is kept out to here. By default, 1.2 times range.'),
       halfAngle: degrees.default(sight.halfAngle).describe('Degrees each side of the facing.'),
       peripheralAngle: degrees.default(sight.peripheralAngle).describe('Degrees past halfAngle that are seen weakly.'),
       peripheralStrength: share.default(sight.peripheralStrength),

@@ -57,7 +57,7 @@ export function explainSight(sim: Simulation, agent: AgentState, targetId: strin
       ? `${agent.id} sees nothing while ${sight.enabled ? agent.mode : 'its sight is off'}.`
       : `${targetId} is ${tenths(facts.distance)} m away, and sight reaches ${tenths(facts.range)} m.`,
     angle: `${targetId} is ${facts.angle}° off the facing, and sight reaches ${sight.halfAngle + sight.peripheralAngle}°.`,
-    occluded: `A wall or a closed door stands between ${agent.id} and ${targetId}.`,
+    occluded: `Something solid, such as a wall or a closed door, stands between ${agent.id} and ${targetId}.`,
     hidden: `${targetId} is hiding, and ${agent.id} did not watch them go in.`,
     dark: `The light on ${targetId} is ${facts.light.toFixed(2)}, and sight needs ${sight.minLight}.`,
   };

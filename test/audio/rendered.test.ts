@@ -1,5 +1,6 @@
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import config from '../../vite.config.js';
 import { chromiumPath, launchBrowser, openPage } from '../support/browser.js';
 
 const RATE = 24_000;
@@ -18,6 +19,8 @@ describe.skipIf(!chromiumPath)('audio rendered in Chromium', () => {
   beforeAll(async () => {
     const lib = { entry: new URL('page.ts', import.meta.url).pathname, formats: ['iife'], name: 'page' };
     const [{ output }] = await build({
+      configFile: false,
+      resolve: config.resolve,
       logLevel: 'error',
       build: { lib, write: false, minify: false },
       define: { 'process.env.NODE_ENV': '"test"' },

@@ -134,7 +134,9 @@ describe('drift', () => {
     expect(cues.length).toBeGreaterThan(4);
     expect(cues.every(({ unreal }) => unreal)).toBe(true);
     expect(drifting.of('cue.ended')).toHaveLength(cues.length);
-    expect(drifting.events.filter(({ type }) => !type.startsWith('cue.'))).toEqual(plain.events);
+    // A cue's sound is for its own player's ears.
+    const isReal = ({ type, player }) => !type.startsWith('cue.') && !(type === 'audio.played' && player === 'ada');
+    expect(drifting.events.filter(isReal)).toEqual(plain.events);
   });
 });
 

@@ -58,6 +58,13 @@ describe('sight', () => {
     expect(reasons).toEqual(['range', 'seen', 'seen', 'range', 'range']);
   });
 
+  it('shortens the lose-sight range with the range, unless it is given', () => {
+    const ranges = [{ range: 5 }, { range: 5, loseSightRange: 9 }].map(
+      (sight) => scene({ guard: { sight } }).guard.sight.loseSightRange,
+    );
+    expect(ranges).toEqual([6, 9]);
+  });
+
   it('is not fooled by a player who hides while watched, but is the next time', () => {
     const { world, guard } = scene();
     const player = world.addPlayer('ada', { position: at(14) });
