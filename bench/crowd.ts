@@ -19,7 +19,7 @@ async function start(name: ContenderName, guards: number, warmTicks: number) {
 }
 
 export async function benchCrowd({ quick = false } = {}) {
-  const [warmTicks, rounds] = quick ? [150, 9] : [500, 30];
+  const [warmTicks, rounds] = quick ? [150, 7] : [500, 30];
   const [gloam, peers, floor, many, unspread] = await Promise.all([
     start('gloam', GUARDS, warmTicks),
     start('peers', GUARDS, warmTicks),
