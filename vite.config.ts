@@ -13,6 +13,10 @@ const SHARED_MODULES = {
   rxjs: here('demo/modules/rxjs.ts'),
 };
 
+const ALL_TESTS = '{test,examples}/**/*.test.{ts,tsx}';
+/** These mock a module or put a DOM in place. */
+const ISOLATED_TESTS = ['test/**/*.test.tsx', 'test/agents/variants.test.ts'];
+
 export default defineConfig({
   root: here('demo'),
   base: './',
@@ -40,7 +44,15 @@ export default defineConfig({
   },
   test: {
     root: here('.'),
-    include: ['{test,examples}/**/*.test.{ts,tsx}'],
+    maxWorkers: '100%',
+    // Loading the library again for each file would take a third of the run.
+    projects: [
+      {
+        extends: true,
+        test: { name: 'shared', include: [ALL_TESTS], exclude: [...ISOLATED_TESTS, '**/node_modules'], isolate: false },
+      },
+      { extends: true, test: { name: 'isolated', include: ISOLATED_TESTS } },
+    ],
     globalSetup: 'test/support/run-folder.ts',
     testTimeout: 120_000,
     hookTimeout: 180_000,
