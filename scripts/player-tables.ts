@@ -1,5 +1,4 @@
 // Rewrites the generated tables of docs/player.md from the default content: npx tsx scripts/player-tables.ts
-import { execSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { defineContent, type RuleDefinition, type StateDefinition } from 'gloam';
@@ -84,5 +83,4 @@ export function withPlayerTables(page: string): string {
 
 if (import.meta.url === pathToFileURL(process.argv[1] ?? '').href) {
   writeFileSync(PAGE, withPlayerTables(readFileSync(PAGE, 'utf8')));
-  execSync('npx --no-install biome format --write docs/player.md', { cwd: new URL('..', import.meta.url) });
 }
