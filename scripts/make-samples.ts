@@ -18,11 +18,11 @@ const { world, play } = startRun({
   record: true,
 });
 const ada = world.players[0];
-world.spawn('captain', { id: 'captain', position: ada?.position }).inject('Routine', 'rounds');
 for (let tick = 0; tick < 1500; tick++) {
   play(world);
   world.step();
 }
+world.spawn('captain', { id: 'captain', position: ada?.position }).inject('Routine', 'rounds');
 // Things that are half done, which a load must carry on with.
 world.director.requestScare({ force: true });
 world.director.pinBand('tension', { durationMs: 9000 });
