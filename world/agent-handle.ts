@@ -12,7 +12,7 @@ import { sensesOf } from '../systems/agents/perceive.js';
 import { settled } from '../systems/agents/schedule.js';
 import type { AgentState } from '../systems/agents/state.js';
 import { mappedVariant, soundVariant } from '../systems/agents/variants.js';
-import { AgentReader } from '../systems/agents/view.js';
+import { AgentReader, SIM, STATE } from '../systems/agents/view.js';
 import { explainSight, type SightExplanation } from '../systems/perception/explain-sight.js';
 import type { Command, Simulation } from '../systems/simulation.js';
 import type { Agent, SightCone } from './agent-handle-types.js';
@@ -34,20 +34,20 @@ export class AgentHandle extends AgentReader implements Agent {
     this.#state = state;
   }
 
-  protected get sim(): Simulation {
+  protected get [SIM](): Simulation {
     return this.#engine.sim;
   }
-  protected get state(): AgentState {
+  protected get [STATE](): AgentState {
     return this.#state;
   }
   get isRemoved(): boolean {
-    return this.sim.find(this.id) !== this.#state;
+    return this[SIM].find(this.id) !== this.#state;
   }
   get isRunning(): boolean {
     return this.#state.running;
   }
   get blackboard(): Readonly<Record<string, Json>> {
-    return Object.freeze(cloneJson(settled(this.sim, this.#state).blackboard, 'The blackboard')) as Record<
+    return Object.freeze(cloneJson(settled(this[SIM], this.#state).blackboard, 'The blackboard')) as Record<
       string,
       Json
     >;
@@ -56,67 +56,67 @@ export class AgentHandle extends AgentReader implements Agent {
     return this.#state.cues.flatMap(({ name, token, answer }) => (answer === null ? { cue: name, token } : []));
   }
   get sight(): SightCone {
-    const { enabled, range, loseSightRange, halfAngle, peripheralAngle } = sensesOf(this.sim, this.#state).sight;
+    const { enabled, range, loseSightRange, halfAngle, peripheralAngle } = sensesOf(this[SIM], this.#state).sight;
     const sees = enabled && this.mode !== 'dead' && this.mode !== 'stunned';
     const ranges = sees ? { range, loseSightRange: Math.max(range, loseSightRange) } : { range: 0, loseSightRange: 0 };
     return { ...ranges, halfAngle, peripheralAngle };
   }
 
   report(report: AgentReport): void {
-    this.run(commands.report, { report });
+    this.#run(commands.report, { report });
   }
   force(mode: OverrideMode, options: AgentForceOptions = {}): void {
-    this.run(commands.force, { mode, options });
+    this.#run(commands.force, { mode, options });
   }
   release(key: string): boolean {
-    return this.run(commands.release, { key });
+    return this.#run(commands.release, { key });
   }
   finish(token: number, result: 'success' | 'failure' = 'success'): boolean {
     // An animation often ends after its agent has gone.
     if (this.isRemoved || !Number.isFinite(token)) return false;
-    return this.run(commands.finish, { token, result });
+    return this.#run(commands.finish, { token, result });
   }
   send(event: AnyEventObject): boolean {
-    return this.run(commands.send, { event });
+    return this.#run(commands.send, { event });
   }
   inject(tag: string, tree: string | null): void {
-    this.run(commands.inject, { tag, tree });
+    this.#run(commands.inject, { tag, tree });
   }
   start(): void {
-    this.run(commands.run, { running: true });
+    this.#run(commands.run, { running: true });
   }
   stop(): void {
-    this.run(commands.run, { running: false });
+    this.#run(commands.run, { running: false });
   }
   setKey(key: string, value: unknown): void {
-    this.run(commands.setKey, { key, value });
+    this.#run(commands.setKey, { key, value });
   }
   setVariant(variant: string): void {
-    this.run(commands.setVariant, { variant });
+    this.#run(commands.setVariant, { variant });
   }
   resetVariant(): void {
-    this.run(commands.setVariant, { variant: null });
+    this.#run(commands.setVariant, { variant: null });
   }
   variantFor(playstyle: string): string | null {
-    return soundVariant(this.sim, this.archetype, mappedVariant(this.sim, this.archetype, playstyle));
+    return soundVariant(this[SIM], this.archetype, mappedVariant(this[SIM], this.archetype, playstyle));
   }
   setRoute(route: string | null): void {
-    this.run(commands.setRoute, { route });
+    this.#run(commands.setRoute, { route });
   }
   setPost(position: Vec3, facing?: Vec3): void {
-    this.run(commands.setPost, poseOf(position, facing));
+    this.#run(commands.setPost, poseOf(position, facing));
   }
   place(position: Vec3, facing?: Vec3): void {
-    this.run(commands.place, poseOf(position, facing));
+    this.#run(commands.place, poseOf(position, facing));
   }
   moveTo(position: Vec3, options: MoveOptions = {}): void {
-    this.run(commands.moveTo, { position: checkVec3(position, 'position'), options });
+    this.#run(commands.moveTo, { position: checkVec3(position, 'position'), options });
   }
   explain(): AgentExplanation {
-    return explainAgent(this.sim, settled(this.sim, this.present()));
+    return explainAgent(this[SIM], settled(this[SIM], this.#present()));
   }
   explainSight(target: string): SightExplanation {
-    return explainSight(this.sim, this.present(), target);
+    return explainSight(this[SIM], this.#present(), target);
   }
 
   /** The fields are getters, which a log would otherwise leave out. */
@@ -128,12 +128,12 @@ export class AgentHandle extends AgentReader implements Agent {
     return this.toJSON();
   }
 
-  private present(): AgentState {
+  #present(): AgentState {
     if (this.isRemoved) throw new GloamError('removed', `The agent "${this.id}" has been removed from the world.`);
     return this.#state;
   }
 
-  private run<Args, Result>(command: Command<Args & { agent: string }, Result>, args: NoInfer<Args>): Result {
-    return this.#engine.run(command, { ...args, agent: this.present().id });
+  #run<Args, Result>(command: Command<Args & { agent: string }, Result>, args: NoInfer<Args>): Result {
+    return this.#engine.run(command, { ...args, agent: this.#present().id });
   }
 }

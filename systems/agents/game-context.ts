@@ -9,7 +9,7 @@ import { sendToCharts } from './charts.js';
 import type { AgentContext, AgentMovement, MoveOptions } from './extensions.js';
 import { ACCEPT_RADIUS, checkProfile, face, moveTo, setProfile, stopMoving } from './movement.js';
 import type { AgentEnvironment } from './nodes/environment.js';
-import { AgentReader } from './view.js';
+import { AgentReader, SIM, STATE } from './view.js';
 
 type Run = TreeContext<AgentEnvironment>;
 
@@ -39,10 +39,10 @@ function movementOf(run: Run): AgentMovement {
 /** A tree reuses its own context, so this is made once for each tree. */
 const contextOf = memoize((run: Run): AgentContext => {
   class Current extends AgentReader {
-    protected get sim() {
+    protected get [SIM]() {
       return run.env.sim;
     }
-    protected get state() {
+    protected get [STATE]() {
       return run.env.agent;
     }
   }

@@ -49,78 +49,82 @@ export interface AgentView {
   readonly destination: Vec3 | null;
 }
 
+// Symbols, so that a game written in JavaScript cannot reach the live state through `agent.state`.
+export const SIM = Symbol('sim');
+export const STATE = Symbol('state');
+
 export abstract class AgentReader implements AgentView {
-  protected abstract get sim(): Simulation;
-  protected abstract get state(): AgentState;
+  protected abstract get [SIM](): Simulation;
+  protected abstract get [STATE](): AgentState;
 
   get id(): string {
-    return this.state.id;
+    return this[STATE].id;
   }
   get archetype(): string {
-    return this.state.archetype;
+    return this[STATE].archetype;
   }
   get team(): string {
-    return this.state.team;
+    return this[STATE].team;
   }
   get position(): Vec3 {
-    return copy(this.state.position);
+    return copy(this[STATE].position);
   }
   get facing(): Vec3 {
-    return copy(this.state.facing);
+    return copy(this[STATE].facing);
   }
   get health(): number {
-    return this.state.health;
+    return this[STATE].health;
   }
   get maxHealth(): number {
-    return this.state.maxHealth;
+    return this[STATE].maxHealth;
   }
   get isDead(): boolean {
-    return this.state.mode === 'dead';
+    return this[STATE].mode === 'dead';
   }
   get mode(): string {
-    return this.state.mode;
+    return this[STATE].mode;
   }
   get group(): string {
-    return this.state.group;
+    return this[STATE].group;
   }
   get fear(): string {
-    return this.state.fear;
+    return this[STATE].fear;
   }
   get fearAmount(): number {
-    return this.state.perception.fear;
+    return this[STATE].perception.fear;
   }
   get awareness(): AwarenessLevel {
-    return this.state.perception.beliefs[0]?.level ?? 'Unaware';
+    return this[STATE].perception.beliefs[0]?.level ?? 'Unaware';
   }
   get awarenessAmount(): number {
-    return settled(this.sim, this.state).perception.beliefs[0]?.awareness ?? 0;
+    return settled(this[SIM], this[STATE]).perception.beliefs[0]?.awareness ?? 0;
   }
   get target(): string | null {
-    return targetBelief(this.state.perception)?.target ?? null;
+    return targetBelief(this[STATE].perception)?.target ?? null;
   }
   get lastKnownLocation(): Vec3 | null {
-    const belief = targetBelief(this.state.perception);
+    const belief = targetBelief(this[STATE].perception);
     return belief === undefined ? null : copy(belief.lastKnownLocation);
   }
   get variant(): string | null {
-    return this.state.variant;
+    return this[STATE].variant;
   }
   get variantFields(): VariantFields {
-    return cloneJson(kitOf(this.sim, this.state).variant.fields);
+    return cloneJson(kitOf(this[SIM], this[STATE]).variant.fields);
   }
   get route(): string | null {
-    return this.state.route;
+    return this[STATE].route;
   }
   get post(): Vec3 {
-    return postOf(this.state).position;
+    return postOf(this[STATE]).position;
   }
   get profile(): string {
-    return this.state.profile;
+    return this[STATE].profile;
   }
   get moveStatus(): MoveStatus | 'idle' {
-    return this.state.moveStatus;
+    return this[STATE].moveStatus;
   }
   get destination(): Vec3 | null {
-    return goalOf(this.state)?.to ?? null;
+    return goalOf(this[STATE])?.to ?? null;
   }
 }
