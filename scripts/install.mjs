@@ -10,7 +10,7 @@ const stale = Object.entries(read('package-lock.json')).some(
 
 if (stale) {
   // The output and the flags of an outer `npm pack --json --dry-run` are not this install's.
-  const command = 'npm ci --ignore-scripts --include=dev --dry-run=false';
+  const command = 'npm ci --ignore-scripts --prefer-offline --include=dev --dry-run=false';
   const { status } = spawnSync(command, { stdio: ['ignore', 2, 2], shell: true });
   process.exit(status ?? 1);
 }
