@@ -60,7 +60,5 @@ export type TreeNode = NodeOptions &
       }
   );
 
-export type NodeOf<Type extends TreeNode['type']> = Extract<TreeNode, { readonly type: Type }>;
-
 /** A root node, alone or with the keys that it uses. */
 export type TreeDefinition = TreeNode | { readonly blackboard?: KeyDeclarations; readonly root: TreeNode };

@@ -1,9 +1,10 @@
 import { cloneJson } from '../core/json.js';
 import type { AudioZone } from '../core/places.js';
-import { addZone, changeZone, play, playerNamed, removeZone, setListener } from '../systems/audio/commands.js';
+import { addZone, changeZone, play, removeZone, setListener } from '../systems/audio/commands.js';
 import { type Mix, mixFor } from '../systems/audio/mix.js';
 import type { PlayOptions } from '../systems/audio/sounds.js';
 import { listenerOf, presetFor, zonesSystem } from '../systems/audio/zones.js';
+import { findPlayer } from '../systems/players/state.js';
 import type { Engine } from './engine.js';
 
 export interface WorldAudio {
@@ -30,11 +31,11 @@ export function createWorldAudio(engine: Engine): WorldAudio {
     get room() {
       return presetFor(sim, listenerOf(sim));
     },
-    roomFor: (player) => presetFor(sim, playerNamed(sim, player)),
+    roomFor: (player) => presetFor(sim, findPlayer(sim, player)),
     get mix() {
       return mixFor(sim, listenerOf(sim));
     },
-    mixFor: (player) => mixFor(sim, playerNamed(sim, player)),
+    mixFor: (player) => mixFor(sim, findPlayer(sim, player)),
     setListener: (player) => engine.run(setListener, { player }),
     play: (sound, options = {}) => engine.run(play, { sound, options }),
     get zones() {

@@ -4,7 +4,7 @@ import { GloamError } from '../../core/errors.js';
 import { lookUp, unknownName } from '../../core/names.js';
 import type { AudioZone } from '../../core/places.js';
 import { boxOrder, boxShape } from '../places/schemas.js';
-import type { PlayerState } from '../players/state.js';
+import { findPlayer } from '../players/state.js';
 import { finite, name, nonNegative, parseArgument, vec3 } from '../schema.js';
 import type { Command, Simulation } from '../simulation.js';
 import { type PlayOptions, playSound } from './sounds.js';
@@ -27,17 +27,6 @@ function parseZone(sim: Simulation, value: unknown): AudioZone {
   const zone = parseArgument(zoneSchema, value, 'The zone');
   checkPreset(sim, zone.preset);
   return zone;
-}
-
-export function playerNamed(sim: Simulation, id: string): PlayerState {
-  const player = sim.find(id);
-  if (player?.kind !== 'player')
-    throw unknownName(
-      'player',
-      id,
-      sim.state.players.map((each) => each.id),
-    );
-  return player;
 }
 
 export const addZone: Command<{ zone: unknown }> = {
@@ -82,7 +71,7 @@ export const removeZone: Command<{ id: string }, boolean> = {
 export const setListener: Command<{ player: string }> = {
   name: 'audio.setListener',
   run(sim, { player }) {
-    sim.slice(zonesSystem).listener = playerNamed(sim, player).id;
+    sim.slice(zonesSystem).listener = findPlayer(sim, player).id;
   },
 };
 
