@@ -9,7 +9,6 @@ import { GridTerrain } from './grid-terrain.js';
 import { endMove, motionOf, type Steer } from './motion.js';
 import { Mover } from './mover.js';
 import { OpenTerrain } from './open-terrain.js';
-import { takeVectors } from './own-vector.js';
 import { Planner, type SavedPlanner } from './planner.js';
 import { type SavedSeparation, Separation } from './separation.js';
 import type { Body, Space } from './space.js';
@@ -34,10 +33,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
   const crowd = new Crowd();
   const { roster, ghosts } = crowd;
   for (const serial of saved?.ghosts ?? []) ghosts.add(serial);
-  for (const body of bodies) {
-    takeVectors(body);
-    roster.add(body);
-  }
+  for (const body of bodies) roster.add(body);
   roster.settle();
   const planner = new Planner(roster, terrain, saved?.planner);
   const separation = new Separation(crowd, terrain, barriers, saved?.separation);
@@ -52,7 +48,6 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     builtIn: true,
     add(body) {
       endMove(body, 'idle');
-      takeVectors(body);
       roster.add(body);
       separation.restart();
     },
@@ -65,7 +60,6 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     advance(elapsedMs) {
       if (!(elapsedMs > 0)) return;
       roster.settle();
-      crowd.pack();
       planner.run(elapsedMs);
       separation.run(elapsedMs);
       mover.run(elapsedMs);
@@ -75,12 +69,14 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     place(body, position, facing) {
       overwrite(body.position, position);
       if (facing) overwrite(body.facing, facing);
+      roster.moved();
       separation.release(body.serial);
       stop(body);
     },
     move(body, order) {
+      const before = body.moveStatus;
       planner.begin(body, order);
-      roster.changed(body);
+      roster.changed(body, before);
     },
     steer(body, { x, z }) {
       const look = steerOf(body)?.look ?? null;

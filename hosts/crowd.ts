@@ -1,22 +1,24 @@
 import { motionOf } from './motion.js';
-import { takePosition } from './own-vector.js';
-import { grown, Roster } from './roster.js';
+import { grown } from './poses.js';
+import { Roster } from './roster.js';
 import type { Body } from './space.js';
 
 /** What a body is doing. One that is cruising is at full speed on the last leg of a move. */
-export const RESTING = 0;
-export const STEERING = 1;
-export const WALKING = 2;
-export const CRUISING = 3;
-
+export const ACTIVITY = { RESTING: 0, STEERING: 1, WALKING: 2, CRUISING: 3 } as const;
 /** Offsets into a slot's row of `Crowd.gaits`. */
-export const PACE = 0;
-export const HEADING_X = 1;
-export const HEADING_Z = 2;
-export const GOAL_X = 3;
-export const GOAL_Z = 4;
-export const ACCEPT_RADIUS = 5;
-export const GAIT_LENGTH = 6;
+export const GAIT = {
+  PACE: 0,
+  HEADING_X: 1,
+  HEADING_Z: 2,
+  GOAL_X: 3,
+  GOAL_Z: 4,
+  ACCEPT_RADIUS: 5,
+  GAIT_LENGTH: 6,
+} as const;
+
+// Each file takes these apart for itself, since V8 compiles no exported value into its code.
+const { RESTING, STEERING, WALKING, CRUISING } = ACTIVITY;
+const { PACE, HEADING_X, HEADING_Z, GOAL_X, GOAL_Z, ACCEPT_RADIUS, GAIT_LENGTH } = GAIT;
 
 /**
  * What the loops that visit every body need of it, in typed arrays by slot. All of it is copied from the bodies and
@@ -26,27 +28,14 @@ export class Crowd {
   readonly roster = new Roster((slot, body) => this.copy(slot, body));
   /** The serials of the bodies that are not solid. */
   readonly ghosts = new Set<number>();
-  readonly positions: Body['position'][] = [];
   activities = new Uint8Array(0);
   /** 1 for a body that pushes but is not pushed: a player who stands where the game put them. */
   anchored = new Uint8Array(0);
   /** -1 for a ghost, and for a body of no size. */
   radii = new Float64Array(0);
   gaits = new Float64Array(0);
-  private packAt = 500;
 
-  /**
-   * Gives every body a new position object, once the crowd has grown by half. Objects made together lie together in
-   * memory, and the mover, which writes to them all on every tick, then runs several times as fast.
-   */
-  pack(): void {
-    const { bodies } = this.roster;
-    if (bodies.length < this.packAt) return;
-    this.packAt = 1.5 * bodies.length;
-    for (const [slot, body] of bodies.entries()) this.positions[slot] = takePosition(body);
-  }
-
-  private copy(slot: number, body: Body): void {
+  copy(slot: number, body: Body): void {
     if (slot >= this.radii.length) {
       this.radii = grown(this.radii, slot + 16);
       this.activities = grown(this.activities, this.radii.length);
@@ -56,7 +45,7 @@ export class Crowd {
     const { gaits } = this;
     const row = slot * GAIT_LENGTH;
     const motion = motionOf(body);
-    let activity = RESTING;
+    let activity: number = RESTING;
     let pace = 0;
     if (motion?.kind === 'walk') {
       const { path } = motion;
@@ -77,6 +66,5 @@ export class Crowd {
     this.activities[slot] = activity;
     this.anchored[slot] = pace === 0 && body.kind === 'player' ? 1 : 0;
     this.radii[slot] = body.radius === 0 || (this.ghosts.size > 0 && this.ghosts.has(body.serial)) ? -1 : body.radius;
-    this.positions[slot] = body.position;
   }
 }

@@ -9,9 +9,9 @@ export type Gait = Omit<MoveOrder, 'to'>;
 /** A move under way. */
 export interface Walk {
   readonly kind: 'walk';
-  readonly toX: number;
-  readonly toZ: number;
-  readonly gait: Gait;
+  toX: number;
+  toZ: number;
+  gait: Gait;
   /** The speed reached so far. */
   pace: number;
   /** The x and z of each corner still to come, the last corner first. */

@@ -1,22 +1,16 @@
 import { clamp } from '../core/maths.js';
+import { overwrite } from '../core/vector.js';
 import type { Barriers } from './barriers.js';
-import {
-  ACCEPT_RADIUS,
-  CRUISING,
-  type Crowd,
-  GAIT_LENGTH,
-  GOAL_X,
-  GOAL_Z,
-  HEADING_X,
-  HEADING_Z,
-  PACE,
-  RESTING,
-} from './crowd.js';
+import { ACTIVITY, type Crowd, GAIT } from './crowd.js';
 import type { Point } from './grid.js';
 import { endMove, motionOf, type Steer, Turner, type Walk } from './motion.js';
 import type { Planner } from './planner.js';
+import { scratchPose } from './poses.js';
 import type { Body } from './space.js';
 import type { Terrain } from './terrain.js';
+
+const { RESTING, CRUISING } = ACTIVITY;
+const { PACE, HEADING_X, HEADING_Z, GOAL_X, GOAL_Z, ACCEPT_RADIUS, GAIT_LENGTH } = GAIT;
 
 /** The cosine of 3°. A cruising body that has been jostled less than this off its heading does not turn. */
 const ON_COURSE = 0.9986;
@@ -31,6 +25,8 @@ const HAIR = 1e-6;
 /** Carries out every body's motion for a tick. */
 export class Mover {
   private readonly turner = new Turner();
+  /** That of the body being moved. */
+  private readonly pose = scratchPose();
   private readonly target: Point = { x: 0.5, z: 0.5 };
 
   constructor(
@@ -41,57 +37,65 @@ export class Mover {
   ) {}
 
   run(elapsedMs: number): void {
-    const { activities, gaits, positions, roster } = this.crowd;
-    const { xs, zs, bodies } = roster;
+    const { activities, gaits, roster } = this.crowd;
+    const { xs, zs } = roster;
+    const { length } = roster.bodies;
     const seconds = elapsedMs / 1000;
     const isEmpty = this.terrain.isEmpty();
-    for (let slot = 0; slot < bodies.length; slot++) {
+    for (let slot = 0; slot < length; slot++) {
       const activity = activities[slot];
       if (activity === RESTING) continue;
-      // Most of a large crowd on open ground goes this way, which touches no object but the position.
+      // Most of a large crowd on open ground goes this way, which touches no object.
       if (activity === CRUISING && isEmpty) {
         const row = slot * GAIT_LENGTH;
-        const dx = (gaits[row + GOAL_X] as number) - (xs[slot] as number);
-        const dz = (gaits[row + GOAL_Z] as number) - (zs[slot] as number);
+        const x = xs[slot] as number;
+        const z = zs[slot] as number;
+        const dx = (gaits[row + GOAL_X] as number) - x;
+        const dz = (gaits[row + GOAL_Z] as number) - z;
         const left = Math.sqrt(dx * dx + dz * dz);
         const step = (gaits[row + PACE] as number) * seconds;
         const ahead = dx * (gaits[row + HEADING_X] as number) + dz * (gaits[row + HEADING_Z] as number);
-        const position = positions[slot] as Point;
         if (left - step > (gaits[row + ACCEPT_RADIUS] as number) + HAIR && ahead > ON_COURSE * left) {
           const share = step / left;
-          position.x = (xs[slot] as number) += dx * share;
-          position.z = (zs[slot] as number) += dz * share;
+          xs[slot] = x + dx * share;
+          zs[slot] = z + dz * share;
           continue;
         }
-        position.x = xs[slot] as number;
-        position.z = zs[slot] as number;
       }
-      const body = bodies[slot] as Body;
-      const motion = motionOf(body);
-      if (motion?.kind === 'walk') this.walk(body, motion, elapsedMs);
-      else if (motion) this.steer(body, motion, elapsedMs);
-      roster.copy(slot);
-      if (motion?.kind === 'walk' && body.moveStatus !== 'moving') roster.watcher?.(body);
+      this.move(slot, elapsedMs);
     }
+  }
+
+  private move(slot: number, elapsedMs: number): void {
+    const { roster } = this.crowd;
+    const body = roster.bodies[slot] as Body;
+    const motion = motionOf(body);
+    roster.readPose(slot, this.pose);
+    if (motion?.kind === 'walk') this.walk(body, motion, elapsedMs);
+    else if (motion) this.steer(body, motion, elapsedMs);
+    roster.writePose(slot, this.pose);
+    this.crowd.copy(slot, body);
+    if (motion?.kind === 'walk' && body.moveStatus !== 'moving') roster.watcher?.(body);
   }
 
   private steer(body: Body, steer: Steer, elapsedMs: number): void {
     const { x, z, look } = steer;
     const seconds = elapsedMs / 1000;
     const speed = Math.sqrt(x * x + z * z);
-    if (speed > 0) this.terrain.slide(body.position, x * seconds, z * seconds, body.radius, this.barriers.steering);
+    if (speed > 0)
+      this.terrain.slide(this.pose.position, x * seconds, z * seconds, body.radius, this.barriers.steering);
     if (look) {
-      if (this.turner.turn(body.facing, look.x, look.z, look.turnRate * seconds)) steer.look = null;
-    } else if (speed > 0) this.turner.turn(body.facing, x / speed, z / speed, STEERING_TURN_RATE * seconds);
+      if (this.turner.turn(this.pose.facing, look.x, look.z, look.turnRate * seconds)) steer.look = null;
+    } else if (speed > 0) this.turner.turn(this.pose.facing, x / speed, z / speed, STEERING_TURN_RATE * seconds);
     if (speed === 0 && !steer.look) body.motion = null;
   }
 
   private walk(body: Body, walk: Walk, elapsedMs: number): void {
-    const { position } = body;
+    const { position } = this.pose;
     const { path } = walk;
     const seconds = elapsedMs / 1000;
     const change = walk.gait.acceleration * seconds;
-    if (this.isThere(body, walk)) {
+    if (this.isThere(walk)) {
       endMove(body, 'arrived');
       return;
     }
@@ -106,7 +110,7 @@ export class Mover {
       const length = Math.sqrt(dx * dx + dz * dz);
       const step = Math.min(stride, length);
       if (length > HAIR) {
-        if (!hasTurned) this.turner.turn(body.facing, dx / length, dz / length, walk.gait.turnRate * seconds);
+        if (!hasTurned) this.turner.turn(this.pose.facing, dx / length, dz / length, walk.gait.turnRate * seconds);
         hasTurned = true;
         this.terrain.slide(position, (dx * step) / length, (dz * step) / length, body.radius, this.barriers.paths);
       }
@@ -115,7 +119,7 @@ export class Mover {
       // A body wider than the gap that its path allows for is held off a corner, and has come as near as it can.
       const isHeldOff = left <= body.radius && left > length - 0.1 * step;
       if (left > HAIR && !isHeldOff && !(left < 2 * body.radius && this.seesNextCorner(body, path))) {
-        if (this.isThere(body, walk)) endMove(body, 'arrived');
+        if (this.isThere(walk)) endMove(body, 'arrived');
         else this.watch(body, walk, left, step, elapsedMs);
         return;
       }
@@ -126,8 +130,9 @@ export class Mover {
   }
 
   /** Within the accept radius, and not through a wall. */
-  private isThere({ position }: Body, walk: Walk): boolean {
+  private isThere(walk: Walk): boolean {
     const { target } = this;
+    const { position } = this.pose;
     const dx = walk.toX - position.x;
     const dz = walk.toZ - position.z;
     if (dx * dx + dz * dz > walk.gait.acceptRadius * walk.gait.acceptRadius) return false;
@@ -146,7 +151,7 @@ export class Mover {
     if (path.length < 4) return false;
     this.target.x = path[path.length - 4] as number;
     this.target.z = path[path.length - 3] as number;
-    return this.terrain.isClear(body.position, this.target, body.radius);
+    return this.terrain.isClear(this.pose.position, this.target, body.radius);
   }
 
   private watch(body: Body, walk: Walk, left: number, step: number, elapsedMs: number): void {
@@ -158,6 +163,9 @@ export class Mover {
     walk.stalledMs += elapsedMs;
     if (walk.stalledMs < STALL_MS || walk.waiting) return;
     if (++walk.stalls > MOST_STALLS) endMove(body, 'failed');
-    else this.planner.plan(body, walk);
+    else {
+      overwrite(body.position, this.pose.position);
+      this.planner.plan(body, walk);
+    }
   }
 }

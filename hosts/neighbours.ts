@@ -1,6 +1,6 @@
 import { Buckets } from './buckets.js';
 import type { Crowd } from './crowd.js';
-import { grown } from './roster.js';
+import { grown } from './poses.js';
 
 /** However many stand on one spot, each is compared with only this many from a bucket. */
 const MOST_COMPARED = 12;

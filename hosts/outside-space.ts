@@ -103,7 +103,7 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
         pose: host.pose(body.id),
         status: body.moveStatus === 'moving' ? host.moveStatus(body.id) : undefined,
       }));
-      for (const [slot, { body, pose, status }] of answers.entries()) {
+      for (const { body, pose, status } of answers) {
         if (status && status !== 'moving') {
           endMove(body, status);
           roster.watcher?.(body);
@@ -111,8 +111,8 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
         if (!pose) continue;
         overwrite(body.position, pose.position);
         overwrite(body.facing, normalize(pose.facing) ?? body.facing);
-        roster.copy(slot);
       }
+      roster.moved();
     },
     advance() {},
 

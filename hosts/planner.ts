@@ -20,7 +20,7 @@ const WORK_PER_SEARCH = 200;
 const MOST_GAITS = 16;
 
 function follow(walk: Walk, corners: readonly Point[]): void {
-  const path = new Array<number>(2 * corners.length);
+  const path = walk.path.length === 2 * corners.length ? walk.path : new Array<number>(2 * corners.length);
   for (let i = 0, at = path.length; i < corners.length; i++) {
     const { x, z } = corners[i] as Point;
     path[--at] = z;
@@ -49,19 +49,27 @@ export class Planner {
 
   begin(body: Body, order: MoveOrder): void {
     const { to, speed, acceleration, turnRate, acceptRadius } = order;
-    const previous = walkOf(body);
-    const walk: Walk = {
+    const gait = this.gaitOf(order);
+    // One that is under way keeps its pace and path.
+    const walk = walkOf(body) ?? {
       kind: 'walk',
-      toX: to.x,
-      toZ: to.z,
-      gait: this.gaitOf(order),
-      pace: previous?.pace ?? 0,
-      path: previous?.path ?? [],
+      toX: 0,
+      toZ: 0,
+      gait,
+      pace: 0,
+      path: [],
       waiting: true,
       stalledMs: 0,
       nearest: -1,
       stalls: 0,
     };
+    walk.toX = to.x;
+    walk.toZ = to.z;
+    walk.gait = gait;
+    walk.waiting = true;
+    walk.stalledMs = 0;
+    walk.nearest = -1;
+    walk.stalls = 0;
     body.motion = walk;
     body.moveStatus = 'moving';
     const isSound = Number.isFinite(to.x + to.z + speed + acceleration + turnRate + acceptRadius);

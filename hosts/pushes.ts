@@ -1,5 +1,7 @@
-import { type Crowd, GAIT_LENGTH, HEADING_X, HEADING_Z, PACE } from './crowd.js';
+import { type Crowd, GAIT } from './crowd.js';
 import type { Neighbours } from './neighbours.js';
+
+const { PACE, HEADING_X, HEADING_Z, GAIT_LENGTH } = GAIT;
 
 /** Metres of overlap that are let be, so that a crowd comes to rest. */
 const SLACK = 0.005;

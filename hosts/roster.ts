@@ -1,6 +1,7 @@
 import { indexOfSerial } from '../core/serials.js';
-import { distanceSquared, type Vec3 } from '../core/vector.js';
+import { copy, distanceSquared, type Vec3 } from '../core/vector.js';
 import { Buckets } from './buckets.js';
+import { grown, Poses } from './poses.js';
 import type { Batch, Body } from './space.js';
 
 /** Metres. */
@@ -10,18 +11,9 @@ const SCANS_BEFORE_SORTING = 6;
 
 const EVERYONE: Batch = { fromSerial: -Infinity, most: Infinity };
 
-export function grown<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
-  if (array.length >= length) return array;
-  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, Math.ceil(array.length * 1.25)));
-  larger.set(array);
-  return larger;
-}
-
-/** A space's bodies by serial, each in a numbered slot, with a copy of their places in typed arrays. */
-export class Roster {
+/** A space's bodies by serial, each in a numbered slot. */
+export class Roster extends Poses {
   bodies: Body[] = [];
-  xs = new Float64Array(0);
-  zs = new Float64Array(0);
   /** Goes up whenever bodies change slots. */
   layout = 0;
   watcher: ((body: Body) => void) | undefined;
@@ -32,21 +24,27 @@ export class Roster {
   private scans = 0;
   private found = new Int32Array(0);
 
-  /** `copyMore` lets the owner keep typed copies of its own in step. */
-  constructor(private readonly copyMore?: (slot: number, body: Body) => void) {}
-
-  add(body: Body): void {
-    if (this.gone.delete(body)) return;
-    if (body.serial < (this.serials.at(-1) ?? -Infinity)) this.unsettled = true;
-    this.scans = 0;
-    this.bodies.push(body);
-    this.serials.push(body.serial);
-    this.xs = grown(this.xs, this.bodies.length);
-    this.zs = grown(this.zs, this.bodies.length);
-    if (!this.unsettled) this.copy(this.bodies.length - 1);
+  /** `copy` lets the owner keep typed copies of its own in step. */
+  constructor(private readonly copy?: (slot: number, body: Body) => void) {
+    super();
   }
 
+  add(body: Body): void {
+    this.scans = 0;
+    if (this.gone.delete(body)) {
+      this.bind(this.bodies.indexOf(body), body);
+      return;
+    }
+    if (body.serial < (this.serials.at(-1) ?? -Infinity)) this.unsettled = true;
+    this.bind(this.bodies.length, body);
+    this.bodies.push(body);
+    this.serials.push(body.serial);
+    if (!this.unsettled) this.copy?.(this.bodies.length - 1, body);
+  }
+
+  /** It keeps its last pose. */
   remove(body: Body): void {
+    Object.assign(body, { position: copy(body.position), facing: copy(body.facing) });
     this.gone.add(body);
     this.unsettled = true;
   }
@@ -55,12 +53,17 @@ export class Roster {
   settle(): this {
     if (!this.unsettled) return this;
     this.unsettled = false;
-    this.bodies = this.bodies.filter((body) => !this.gone.has(body)).sort((a, b) => a.serial - b.serial);
-    this.serials = this.bodies.map((body) => body.serial);
-    this.gone.clear();
+    const { bodies, serials, gone } = this;
+    const from = [...bodies.keys()]
+      .filter((slot) => !gone.has(bodies[slot] as Body))
+      .sort((a, b) => (serials[a] as number) - (serials[b] as number));
+    this.bodies = from.map((slot) => bodies[slot] as Body);
+    this.serials = from.map((slot) => serials[slot] as number);
+    this.rearrange(this.bodies, from);
+    gone.clear();
     this.layout++;
     this.scans = 0;
-    for (let slot = 0; slot < this.bodies.length; slot++) this.copy(slot);
+    for (const [slot, body] of this.bodies.entries()) this.copy?.(slot, body);
     return this;
   }
 
@@ -69,21 +72,14 @@ export class Roster {
     return indexOfSerial(this.serials, serial);
   }
 
-  changed(body: Body): void {
+  /** `statusBefore` spares the watcher a change that leaves the status as it was. */
+  changed(body: Body, statusBefore?: Body['moveStatus']): void {
     const slot = this.unsettled ? -1 : this.slotOf(body.serial);
-    if (slot >= 0) this.copy(slot);
-    this.watcher?.(body);
+    if (slot >= 0) this.copy?.(slot, body);
+    if (body.moveStatus !== statusBefore) this.watcher?.(body);
   }
 
-  copy(slot: number): void {
-    const body = this.bodies[slot] as Body;
-    if (this.xs[slot] !== body.position.x || this.zs[slot] !== body.position.z) this.scans = 0;
-    this.xs[slot] = body.position.x;
-    this.zs[slot] = body.position.z;
-    this.copyMore?.(slot, body);
-  }
-
-  /** For whoever writes to `xs` and `zs` directly. */
+  /** Call it after changing any position. */
   moved(): void {
     this.scans = 0;
   }

@@ -1,10 +1,12 @@
 import type { Barriers } from './barriers.js';
-import { CRUISING, type Crowd, GAIT_LENGTH, PACE, WALKING } from './crowd.js';
-import type { Point } from './grid.js';
+import { ACTIVITY, type Crowd, GAIT } from './crowd.js';
 import { Neighbours } from './neighbours.js';
+import { grown, scratchPose } from './poses.js';
 import { addPushes } from './pushes.js';
-import { grown } from './roster.js';
 import type { Terrain } from './terrain.js';
+
+const { WALKING, CRUISING } = ACTIVITY;
+const { PACE, GAIT_LENGTH } = GAIT;
 
 /** Metres a second at which a standing body gives way. */
 const GIVE_WAY_SPEED = 2;
@@ -30,6 +32,7 @@ export class Separation {
   /** The slots that are being pushed, in rising order. */
   private pushed = new Int32Array(0);
   private count = 0;
+  private readonly position = scratchPose().position;
 
   constructor(
     private readonly crowd: Crowd,
@@ -108,9 +111,9 @@ export class Separation {
   }
 
   private apply(seconds: number): void {
-    const { radii, activities, anchored, positions } = this.crowd;
+    const { radii, activities, anchored } = this.crowd;
     const { xs, zs } = this.crowd.roster;
-    const { pushes, pushed, count, terrain, barriers } = this;
+    const { pushes, pushed, count, terrain, barriers, position } = this;
     const isEmpty = terrain.isEmpty();
     for (let i = 0; i < count; i++) {
       const slot = pushed[i] as number;
@@ -118,12 +121,12 @@ export class Separation {
       const z = (pushes[2 * slot + 1] as number) * seconds;
       if (anchored[slot] || (x === 0 && z === 0)) continue;
       if (isEmpty && activities[slot] === CRUISING) {
-        // The mover is about to write this body's position anyway.
         (xs[slot] as number) += x;
         (zs[slot] as number) += z;
         continue;
       }
-      const position = positions[slot] as Point;
+      position.x = xs[slot] as number;
+      position.z = zs[slot] as number;
       const boxes = (activities[slot] as number) >= WALKING ? barriers.paths : barriers.steering;
       terrain.slide(position, x, z, radii[slot] as number, boxes);
       xs[slot] = position.x;

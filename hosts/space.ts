@@ -31,6 +31,7 @@ export interface Layout {
   /** Goes up whenever bodies change slots. */
   readonly layout: number;
   slotOf(serial: number): number;
+  readPose(slot: number, into: Pick<Body, 'position' | 'facing'>): void;
 }
 
 /** The first `most` of a list of bodies, from this serial on. */

@@ -1,8 +1,6 @@
-// Stimuli into awareness. Gain and decay are linear in time, so the result does not depend on how often an agent looks.
-import { clamp } from '../core/maths.js';
+// Stimuli into awareness.
 import { lookUp } from '../core/names.js';
 import { copy, type Vec3 } from '../core/vector.js';
-import { levelWithHysteresis } from './levels.js';
 import {
   AWARENESS_LEVELS,
   type AwarenessLevel,
@@ -12,14 +10,15 @@ import {
   type Sensation,
   type Stimulus,
 } from './perception-memory.js';
+import { afterDecay, afterLasting, levelAt, raise, scoreOf, secondsToCount } from './perception-sums.js';
 import type { Senses, SenseTuning } from './senses.js';
 
 const NO_TAGS: readonly string[] = Object.freeze([]);
-/** A sum of many small steps can fall a hair short of the threshold that one large step reaches. */
-const ROUNDING = 1e-9;
 
 export function tuningOf(senses: Senses, sense: string): SenseTuning | undefined {
-  if (sense === 'sight' || sense === 'hearing' || sense === 'damage') return senses[sense];
+  if (sense === 'sight') return senses.sight;
+  if (sense === 'hearing') return senses.hearing;
+  if (sense === 'damage') return senses.damage;
   return sense === 'team' ? senses.alarms : lookUp(senses.customSenses, sense);
 }
 
@@ -85,30 +84,22 @@ function remember(
   stimulus.hops = sensation.hops ?? 0;
 }
 
-const raise = (awareness: number, by: number, ceiling: number): number =>
-  Math.max(awareness, awareness + by >= ceiling - ROUNDING ? ceiling : awareness + by);
-
 const isLasting = ({ lasting, sense }: Sensation): boolean => lasting ?? sense === 'sight';
-
-/** Awareness neither grows nor decays during the reaction time. */
-const secondsToCount = ({ reactMs }: Belief, nowMs: number, sinceMs: number): number =>
-  Math.max(0, nowMs - Math.max(sinceMs, reactMs)) / 1000;
 
 /** What has lasted since the previous look adds awareness, and holds off its decay. */
 function accumulate(belief: Belief, senses: Senses, { nowMs, sensations = [] }: Observation, sinceMs: number): void {
   let awareness = belief.awareness;
   let held = 0;
-  const seconds = secondsToCount(belief, nowMs, sinceMs);
+  const seconds = secondsToCount(belief.reactMs, nowMs, sinceMs);
   for (const sensation of sensations) {
     if (sensation.source !== belief.target || !isLasting(sensation) || !isSensed(senses, sensation)) continue;
     const before = stimulusOf(belief, sensation.sense);
     if (before?.detected !== true) continue;
-    const { gain, ceiling } = tuningOf(senses, sensation.sense) as SenseTuning;
-    awareness = raise(awareness, (gain * seconds * (before.strength + Math.min(sensation.strength, 1))) / 2, ceiling);
-    held = Math.max(held, ceiling);
+    const tuning = tuningOf(senses, sensation.sense) as SenseTuning;
+    awareness = afterLasting(awareness, tuning, seconds, before.strength, Math.min(sensation.strength, 1));
+    held = Math.max(held, tuning.ceiling);
   }
-  const decayed = awareness - senses.awareness.decayPerSecond * seconds;
-  belief.awareness = clamp(decayed, Math.min(held, awareness), 1);
+  belief.awareness = afterDecay(awareness, senses.awareness, seconds, held);
 }
 
 function absorb(belief: Belief, senses: Senses, observation: Observation): void {
@@ -139,21 +130,12 @@ function absorb(belief: Belief, senses: Senses, observation: Observation): void 
   }
 }
 
-/** What those two come to when nothing is sensed, as on most turns of most beliefs. */
-function fade(belief: Belief, { awareness }: Senses, nowMs: number, sinceMs: number): void {
-  const decay = awareness.decayPerSecond * secondsToCount(belief, nowMs, sinceMs);
-  belief.awareness = clamp(belief.awareness - decay, 0, 1);
-  belief.visible = false;
-  for (const stimulus of belief.stimuli) stimulus.detected = false;
-}
-
 const isDetected = ({ detected }: Stimulus): boolean => detected;
 
 function levelOf(belief: Belief, { awareness }: Senses, nowMs: number): AwarenessLevel {
   if (nowMs < belief.reactMs) return belief.level;
-  const entries = [awareness.suspicious, awareness.alerted, 1];
   const had = belief.level === 'Unaware' ? 0 : AWARENESS_LEVELS.indexOf(belief.level);
-  return AWARENESS_LEVELS[levelWithHysteresis(belief.awareness, had, entries, awareness.hysteresis)] as AwarenessLevel;
+  return AWARENESS_LEVELS[levelAt(belief.awareness, had, awareness)] as AwarenessLevel;
 }
 
 /** Brings one belief up to date. A belief that is left with no stimuli has been forgotten. */
@@ -172,11 +154,8 @@ export function updateBelief(
   } else {
     // What built up during the reaction time counts in full, before any of it decays.
     if (sinceMs < belief.reactMs) belief.level = levelOf(belief, senses, nowMs);
-    if (observation.sensations?.length === 0) fade(belief, senses, nowMs, sinceMs);
-    else {
-      accumulate(belief, senses, observation, sinceMs);
-      absorb(belief, senses, observation);
-    }
+    accumulate(belief, senses, observation, sinceMs);
+    absorb(belief, senses, observation);
   }
   let strength = 0;
   for (const stimulus of belief.stimuli) {
@@ -184,7 +163,7 @@ export function updateBelief(
     else if (stimulus.expiresMs <= nowMs) belief.stimuli = belief.stimuli.filter((other) => other !== stimulus);
   }
   belief.level = belief.stimuli.length > 0 ? levelOf(belief, senses, nowMs) : 'Unaware';
-  belief.score = belief.awareness + strength / 2 + (belief.visible ? 0.5 : 0);
+  belief.score = scoreOf(belief.awareness, strength, belief.visible);
   if (target !== null && visible !== belief.visible) emit({ type: visible ? 'sight.lost' : 'sight.gained', target });
   if (level !== belief.level) emit({ type: 'awareness.changed', target, from: level, to: belief.level });
 }

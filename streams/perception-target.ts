@@ -1,10 +1,10 @@
 // Which belief matters most, and what the controller is told about it.
-import { distanceSquared } from '../core/vector.js';
+import { distanceSquared, type Vec3 } from '../core/vector.js';
 import { hasFreshSign } from './perception-beliefs.js';
 import type { Belief, Contact, Observation, PerceptionEdge, PerceptionMemory } from './perception-memory.js';
 import type { Senses } from './senses.js';
 
-const RENEW_EVERY_MS = 1000;
+export const RENEW_EVERY_MS = 1000;
 /** A target that has been reached must get this much further away to be out of reach. */
 const REACH_HYSTERESIS = 1.15;
 
@@ -42,13 +42,17 @@ export function chooseBest(
   if (best !== memory.beliefs[0]) memory.beliefs = [best, ...memory.beliefs.filter((belief) => belief !== best)];
 }
 
-function contactWith(belief: Belief | undefined, had: Contact, { reach }: Senses, { position }: Observation): Contact {
+export function isInReach(position: Vec3, target: Vec3, { reach }: Senses, wasInReach: boolean): boolean {
+  const within = wasInReach ? reach * REACH_HYSTERESIS : reach;
+  return distanceSquared(position, target) <= within * within;
+}
+
+function contactWith(belief: Belief | undefined, had: Contact, senses: Senses, { position }: Observation): Contact {
   if (belief === undefined) return 'none';
   // A lost target stays lost as awareness fades: that is no new suspicion.
   if (belief.level !== 'Aware') return had === 'none' || had === 'suspected' ? 'suspected' : 'lost';
   if (!belief.visible) return 'lost';
-  const within = had === 'reached' ? reach * REACH_HYSTERESIS : reach;
-  return distanceSquared(position, belief.lastKnownLocation) <= within * within ? 'reached' : 'seen';
+  return isInReach(position, belief.lastKnownLocation, senses, had === 'reached') ? 'reached' : 'seen';
 }
 
 export function tellContact(

@@ -142,6 +142,7 @@ export class Runtime implements Simulation {
 
   /** Becomes another state. A body that is in both stays the same object, so that its handles stay good. */
   adopt(state: WorldState): void {
+    this.settled();
     this.locals.clear();
     const keep = <Kept extends AnyBody>(body: Kept): Kept => {
       const old = this.bodies.get(body.id);

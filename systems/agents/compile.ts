@@ -24,6 +24,8 @@ export interface Compiled {
   readonly tree: Tree<AgentEnvironment>;
   readonly controller: ChartRunner;
   readonly fear: ChartRunner;
+  /** Whether its tree may call a game's own tasks, conditions or services. */
+  readonly hasGameNodes: boolean;
 }
 
 const NONE = Object.freeze({});
@@ -79,7 +81,11 @@ function build(content: Content, extensions: AgentExtensions, archetype: Archety
       services: { ...stock.services, ...adaptGameCode(extensions.services) },
       onError: reportFault,
     });
-    return { tree, ...charts };
+    return {
+      tree,
+      ...charts,
+      hasGameNodes: (extensions.tasks ?? extensions.conditions ?? extensions.services) !== undefined,
+    };
   } catch (error) {
     if (error instanceof GloamError && error.issues.length > 0) return error.issues;
     throw error;

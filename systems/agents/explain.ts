@@ -4,6 +4,7 @@ import type { Vec3 } from '../../core/vector.js';
 import type { AwarenessLevel, Belief, Stimulus } from '../../streams/perception-memory.js';
 import { targetBelief } from '../../streams/perception-target.js';
 import type { TreeExplanation } from '../../trees/explain.js';
+import { memoryOf } from '../perception/memory.js';
 import type { Simulation } from '../simulation.js';
 import { overridesOf } from './commands.js';
 import { kitOf } from './kit.js';
@@ -72,7 +73,8 @@ function explainState(
 function whyThisTarget(sim: Simulation, agent: AgentState): string {
   const nowMs = sim.state.timeMs;
   const { awareness } = sensesOf(sim, agent);
-  const [best, ...others] = agent.perception.beliefs;
+  const memory = memoryOf(sim, agent);
+  const [best, ...others] = memory.beliefs;
   if (best === undefined) return 'none, since it remembers sensing nothing.';
   if (best.level === 'Unaware') {
     return nowMs < best.reactMs
@@ -86,7 +88,7 @@ function whyThisTarget(sim: Simulation, agent: AgentState): string {
     if (other.score <= best.score) return ` ${scores}, which is no more.`;
     if (other.score <= best.score + awareness.switchMargin)
       return ` ${scores}, which is within the margin of ${awareness.switchMargin}.`;
-    const waitMs = agent.perception.switchedMs + awareness.switchCooldownMs - nowMs;
+    const waitMs = memory.switchedMs + awareness.switchCooldownMs - nowMs;
     return ` ${scores}, but the target cannot change for another ${seconds(Math.max(0, waitMs))}.`;
   });
   return `${nameOf(best)} (${best.level}, by ${signs}), scoring ${best.score.toFixed(2)}.${rivals.join('')}`;
@@ -102,7 +104,7 @@ function whyThisVariant(sim: Simulation, { archetype, variant, playstyle, pinned
 
 export function explainAgent(sim: Simulation, agent: AgentState): AgentExplanation {
   const nowMs = sim.state.timeMs;
-  const { perception } = agent;
+  const perception = memoryOf(sim, agent);
   const overrides = overridesOf(agent).map(({ key, value }) => ({ key, mode: value }));
   const mode = {
     ...explainState(nowMs, agent.mode, agent.modeSinceMs, agent.modeCause, agent.controllerChart),

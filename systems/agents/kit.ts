@@ -49,11 +49,12 @@ export class Kits {
 
   private create(archetypeName: string, variantName: string | null): Kit {
     const { content } = this.sim;
-    const { tree, controller, fear } = compiledFor(this.sim, content, archetypeName);
+    const { tree, controller, fear, hasGameNodes } = compiledFor(this.sim, content, archetypeName);
     const kit: Kit = {
       tree,
       controller,
       fear,
+      hasGameNodes,
       archetypeName,
       variantName,
       archetype: archetypeOf(content, archetypeName),

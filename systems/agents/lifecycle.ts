@@ -9,6 +9,7 @@ import { NO_CUES } from './cues.js';
 import { kitOf } from './kit.js';
 import { packPost } from './movement.js';
 import { sharedAtRest } from './resting-charts.js';
+import { createSchedule } from './schedule.js';
 import { haltTree } from './slots.js';
 import type { AgentState } from './state.js';
 import { applyVariant, mappedVariant, nearestPlayer, playstyleFor } from './variants.js';
@@ -115,6 +116,8 @@ export function removeAgent(sim: Simulation, agent: AgentState): void {
   if (sim.find(agent.id) !== agent) return;
   sim.charts.stop(controllerKind, agent);
   sim.charts.stop(fearKind, agent);
+  // Its handle can still be read.
+  sim.local(createSchedule).unpack(agent);
   sim.removeBody(agent);
   sim.emit({ type: 'agent.removed', agent: agent.id });
 }

@@ -1,5 +1,5 @@
 import { lookUp, unknownName } from '../../core/names.js';
-import { copy, normalize, type Vec3 } from '../../core/vector.js';
+import { normalize, type Vec3 } from '../../core/vector.js';
 import { goalOf } from '../../hosts/goal.js';
 import type { MovementProfile } from './archetype.js';
 import type { AgentEnvironment } from './nodes/environment.js';
@@ -31,7 +31,7 @@ export function moveTo(walker: Walker, to: Vec3, acceptRadius = ACCEPT_RADIUS, p
   if (profile !== undefined) agent.profile = profile;
   const { speed, acceleration, turnRate } = profileOf(walker);
   const haste = agent.group === 'calm' ? kit.variant.patrolSpeed : 1;
-  sim.space.move(agent, { to: copy(to), speed: speed * haste, acceleration, turnRate, acceptRadius });
+  sim.space.move(agent, { to, speed: speed * haste, acceleration, turnRate, acceptRadius });
 }
 
 /** Orders a move under way again, at the speed that now applies. */

@@ -2,8 +2,11 @@
 // the tests that save at every tick prove that a skipped turn would have done nothing.
 import { indexOfSerial } from '../../core/serials.js';
 import type { Layout } from '../../hosts/space.js';
+import type { Outlook } from '../perception/outlook.js';
+import { NOT_PACKED } from '../perception/packed-layout.js';
+import { createPackedMemories, type PackedMemories } from '../perception/packed-memories.js';
 import type { Simulation } from '../simulation.js';
-import { Fading, NOT_FADING } from './fading.js';
+import { ShownBeliefs } from './shown-beliefs.js';
 import type { AgentState } from './state.js';
 
 const NOBODY: readonly number[] = Object.freeze([]);
@@ -18,11 +21,12 @@ export class Schedule {
   readonly serials: number[] = [];
   /** Its tree has nothing to do before this time. */
   readonly wakeMs: number[] = [];
-  /** It has nothing to sense unless a player is this near. Infinity for one that must look whatever happens. */
-  readonly senseRanges: number[] = [];
-  /** Its row in `fading`. */
-  readonly fades: number[] = [];
-  readonly fading: Fading;
+  /** Set while it has nothing new to sense unless a player is in range. */
+  readonly outlooks: (Outlook | undefined)[] = [];
+  /** Where its memory is in `memories`. */
+  readonly blocks: number[] = [];
+  readonly memories: PackedMemories;
+  readonly shown: ShownBeliefs;
   /** Where it is in the space's layout. */
   readonly slots: number[] = [];
   /** Indexes, staggered by serial so that every tick costs the same. */
@@ -31,7 +35,9 @@ export class Schedule {
   private layout = -1;
 
   constructor(private readonly sim: Simulation) {
-    this.fading = new Fading(sim);
+    const { tasks, conditions, services } = sim.extensions;
+    this.memories = sim.local(createPackedMemories);
+    this.shown = new ShownBeliefs(this.memories, (tasks ?? conditions ?? services) === undefined);
     sim.space.watchMoves((body) => this.wakeTree(body.serial));
   }
 
@@ -64,20 +70,39 @@ export class Schedule {
   }
 
   wakeAt(index: number): void {
-    const row = this.fades[index] as number;
-    if (row !== NOT_FADING) this.fading.end(row, this.agents[index] as AgentState);
-    this.fades[index] = NOT_FADING;
+    const block = this.blocks[index] as number;
+    if (block !== NOT_PACKED) this.shown.end(block, this.agents[index] as AgentState);
     this.wakeMs[index] = 0;
-    this.senseRanges[index] = Infinity;
+    this.outlooks[index] = undefined;
   }
 
-  writeBack(index: number): void {
-    const row = this.fades[index] ?? NOT_FADING;
-    if (row !== NOT_FADING) this.fading.writeBack(row, this.agents[index] as AgentState);
+  /** Packs its memory, if that can be done. */
+  pack(index: number): void {
+    const agent = this.agents[index] as AgentState;
+    const block = typeof agent.perception === 'number' ? NOT_PACKED : this.memories.pack(agent.perception);
+    if (block === NOT_PACKED) return;
+    agent.perception = block;
+    this.blocks[index] = block;
+    this.wakeMs[index] = 0;
+  }
+
+  /** Wakes it, with its memory as plain objects. */
+  unpack({ serial }: AgentState): void {
+    const index = indexOfSerial(this.serials, serial);
+    if (index >= 0) this.unpackAt(index);
+  }
+
+  unpackAt(index: number): void {
+    this.wakeAt(index);
+    const block = this.blocks[index] as number;
+    if (block === NOT_PACKED) return;
+    (this.agents[index] as AgentState).perception = this.memories.unpack(block);
+    this.memories.release(block);
+    this.blocks[index] = NOT_PACKED;
   }
 
   private catchUp(): void {
-    const { agents, serials, wakeMs, senseRanges, fades } = this;
+    const { agents, serials, wakeMs, outlooks, blocks } = this;
     const present = this.sim.state.agents;
     let kept = 0;
     for (let index = 0; index < agents.length; index++) {
@@ -85,21 +110,21 @@ export class Schedule {
       agents[kept] = agents[index] as AgentState;
       serials[kept] = serials[index] as number;
       wakeMs[kept] = wakeMs[index] as number;
-      fades[kept] = fades[index] as number;
-      senseRanges[kept++] = senseRanges[index] as number;
+      blocks[kept] = blocks[index] as number;
+      outlooks[kept++] = outlooks[index];
     }
     const from = kept < agents.length ? 0 : kept;
     if (from === 0) {
       this.turns = [];
       this.slots.length = 0;
     }
-    for (const list of [agents, serials, wakeMs, senseRanges, fades]) list.length = kept;
+    for (const list of [agents, serials, wakeMs, outlooks, blocks]) list.length = kept;
     for (const agent of present.slice(kept)) {
       agents.push(agent);
       serials.push(agent.serial);
       wakeMs.push(0);
-      fades.push(NOT_FADING);
-      senseRanges.push(Infinity);
+      blocks.push(NOT_PACKED);
+      outlooks.push(undefined);
     }
     const period = ticksPerTurn(this.sim);
     for (let index = from; index < serials.length; index++) {
@@ -120,17 +145,18 @@ export function wake(sim: Simulation, { serial }: AgentState): void {
 
 export function wakeAll(sim: Simulation): void {
   const schedule = sim.local(createSchedule);
-  for (const index of schedule.agents.keys()) schedule.wakeAt(index);
+  for (const index of schedule.agents.keys()) schedule.unpackAt(index);
+  schedule.memories.targets.length = 0;
 }
 
-/** Call it before reading an agent's awareness, score or blackboard from outside its turn. */
+/** Call it before reading an agent's blackboard from outside its turn. */
 export function settled(sim: Simulation, agent: AgentState): AgentState {
-  const schedule = sim.local(createSchedule);
-  schedule.writeBack(indexOfSerial(schedule.serials, agent.serial));
+  if (typeof agent.perception === 'number') sim.local(createSchedule).shown.flush(agent.perception, agent);
   return agent;
 }
 
+/** Makes the state plain JSON, and up to date. */
 export function settleAll(sim: Simulation): void {
   const schedule = sim.local(createSchedule);
-  for (const index of schedule.agents.keys()) schedule.writeBack(index);
+  for (const [index, block] of schedule.blocks.entries()) if (block !== NOT_PACKED) schedule.unpackAt(index);
 }

@@ -38,8 +38,8 @@ export interface AgentState extends Body {
   fear: string;
   /** False until it is started, and once it is stopped or removed. */
   running: boolean;
-  /** Written by the perception system alone. */
-  perception: PerceptionMemory;
+  /** Written by the perception system alone. While it is packed, which it never is in a save, this is its block. */
+  perception: PerceptionMemory | number;
   controllerChart: ChartState;
   fearChart: ChartState;
   modeCause: Cause | null;

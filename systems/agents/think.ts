@@ -1,15 +1,16 @@
 import { indexOfSerial } from '../../core/serials.js';
 import { distanceSquared } from '../../core/vector.js';
 import { playstyleOf } from '../director/outputs.js';
+import { NOT_PACKED } from '../perception/packed-layout.js';
 import type { PlayerState } from '../players/state.js';
 import type { Simulation, System } from '../simulation.js';
-import { allowsFading, NOT_FADING } from './fading.js';
 import { createKits, type Kits, kitOf } from './kit.js';
 import { ledgerOf } from './ledger.js';
 import { packPost, resumeMove } from './movement.js';
 import { type AgentEnvironment, environmentOf } from './nodes/environment.js';
 import { refitAgents } from './refit.js';
 import { createSchedule, type Schedule, ticksPerTurn, wakeAll } from './schedule.js';
+import { mayShowLate } from './shown-beliefs.js';
 import type { AgentState } from './state.js';
 import { followPlaystyle, nearestPlayer, writeVariantKeys } from './variants.js';
 
@@ -31,23 +32,20 @@ function sharedPlaystyle(sim: Simulation): string | null | typeof MIXED {
 class Thinker {
   private readonly kits: Kits;
   private readonly schedule: Schedule;
-  private readonly runsGameCode: boolean;
-  private readonly allowsFading: boolean;
+  private readonly mayShowLate: boolean;
   private playstyle: string | null | typeof MIXED = null;
   private env: { -readonly [Key in keyof AgentEnvironment]: AgentEnvironment[Key] } | undefined;
 
   constructor(private readonly sim: Simulation) {
     this.kits = sim.local(createKits);
     this.schedule = sim.local(createSchedule);
-    this.allowsFading = allowsFading(sim);
-    const { tasks, conditions, services } = sim.extensions;
-    this.runsGameCode = (tasks ?? conditions ?? services) !== undefined;
+    this.mayShowLate = mayShowLate(sim);
   }
 
   step(): void {
     const { sim, schedule } = this;
     const due = schedule.due();
-    const { agents, serials, wakeMs, fades, fading } = schedule;
+    const { agents, serials, wakeMs, blocks, shown } = schedule;
     this.notePlaystyle();
     const { urgent } = ledgerOf(sim);
     if (urgent.length > 0) {
@@ -65,11 +63,10 @@ class Thinker {
     for (let i = 0; i < due.length; i++) {
       const index = due[i] as number;
       const sleeps = timeMs < (wakeMs[index] as number) && this.playstyle !== MIXED;
-      if (sleeps && fades[index] === NOT_FADING) continue;
+      if (sleeps && blocks[index] === NOT_PACKED) continue;
       const mayDoze = farTurns > 1 && (turn + Math.floor((serials[index] as number) / period)) % farTurns !== 0;
       if (mayDoze && this.dozes(agents[index] as AgentState)) continue;
-      if (sleeps) fading.think(fades[index] as number);
-      else this.think(index);
+      if (!sleeps || !shown.note(blocks[index] as number)) this.think(index);
     }
   }
 
@@ -82,9 +79,12 @@ class Thinker {
 
   private think(index: number): void {
     const { sim } = this;
-    const { agents, wakeMs, fades, fading } = this.schedule;
-    if (fades[index] !== NOT_FADING) this.schedule.wakeAt(index);
+    const { agents, wakeMs, blocks, shown } = this.schedule;
     const agent = agents[index] as AgentState;
+    if (blocks[index] !== NOT_PACKED) {
+      shown.end(blocks[index] as number, agent);
+      wakeMs[index] = 0;
+    }
     if (!agent.running || agent.group === 'disabled') return;
     agent.post ??= packPost(agent.position, agent.facing);
     if (agent.playstyle !== this.playstyle) followPlaystyle(sim, agent, nearestPlayer(sim.state.players, agent));
@@ -97,13 +97,17 @@ class Thinker {
     env.agent = agent;
     env.kit = kit;
     env.hasShownBelief = false;
+    env.leash = null;
     // Whatever wakes it during its own turn must count, so the tree's answer can only bring this forward.
     wakeMs[index] = Infinity;
     kit.tree.tick(agent.memory, env);
     wakeMs[index] = Math.min(wakeMs[index], kit.tree.idleUntilMs);
-    if (this.runsGameCode) this.notePlaystyle();
-    if (this.allowsFading && this.playstyle !== MIXED && env.nowMs < wakeMs[index])
-      fades[index] = fading.begin(agent, kit.archetype.awareness, env.hasShownBelief);
+    if (kit.hasGameNodes) this.notePlaystyle();
+    const block = blocks[index] as number;
+    if (block === NOT_PACKED) return;
+    // Quiet turns at sensing change the memory without waking the tree.
+    if (!this.mayShowLate) wakeMs[index] = 0;
+    else if (env.hasShownBelief) shown.begin(block, env.leash);
   }
 
   private notePlaystyle(): void {

@@ -1,7 +1,7 @@
 import { lookUp } from '../../core/names.js';
 import { distanceSquared } from '../../core/vector.js';
-import { targetBelief } from '../../streams/perception-target.js';
 import { playstyleOf } from '../director/outputs.js';
+import { targetOf } from '../perception/memory.js';
 import type { PlayerState } from '../players/state.js';
 import type { Simulation } from '../simulation.js';
 import { archetypeOf, type Kit, kitOf } from './kit.js';
@@ -78,7 +78,7 @@ export function nearestPlayer(players: readonly PlayerState[], { position }: Age
 
 /** Its target's playstyle, else the nearest player's. */
 export function playstyleFor(sim: Simulation, agent: AgentState, nearest: PlayerState | undefined): string | null {
-  const id = targetBelief(agent.perception)?.target;
+  const id = targetOf(sim, agent)?.target;
   const target = id === undefined || id === null ? undefined : sim.find(id);
   const player = target?.kind === 'player' ? target : nearest;
   return (player && playstyleOf(sim, player)) ?? null;

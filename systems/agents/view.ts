@@ -3,12 +3,11 @@ import { cloneJson } from '../../core/json.js';
 import { copy, type Vec3 } from '../../core/vector.js';
 import { goalOf } from '../../hosts/goal.js';
 import type { AwarenessLevel } from '../../streams/perception-memory.js';
-import { targetBelief } from '../../streams/perception-target.js';
+import { bestBelief, memoryOf, targetOf } from '../perception/memory.js';
 import type { Simulation } from '../simulation.js';
 import type { VariantFields } from './extensions.js';
 import { kitOf } from './kit.js';
 import { postOf } from './movement.js';
-import { settled } from './schedule.js';
 import type { AgentState } from './state.js';
 
 /** What can be read of an agent, always as of now. Vectors and objects are copies. */
@@ -91,19 +90,19 @@ export abstract class AgentReader implements AgentView {
     return this[STATE].fear;
   }
   get fearAmount(): number {
-    return this[STATE].perception.fear;
+    return memoryOf(this[SIM], this[STATE]).fear;
   }
   get awareness(): AwarenessLevel {
-    return this[STATE].perception.beliefs[0]?.level ?? 'Unaware';
+    return bestBelief(this[SIM], this[STATE])?.level ?? 'Unaware';
   }
   get awarenessAmount(): number {
-    return settled(this[SIM], this[STATE]).perception.beliefs[0]?.awareness ?? 0;
+    return bestBelief(this[SIM], this[STATE])?.awareness ?? 0;
   }
   get target(): string | null {
-    return targetBelief(this[STATE].perception)?.target ?? null;
+    return targetOf(this[SIM], this[STATE])?.target ?? null;
   }
   get lastKnownLocation(): Vec3 | null {
-    const belief = targetBelief(this[STATE].perception);
+    const belief = targetOf(this[SIM], this[STATE]);
     return belief === undefined ? null : copy(belief.lastKnownLocation);
   }
   get variant(): string | null {

@@ -5,7 +5,8 @@ import { sensesOf } from '../agents/perceive.js';
 import type { AgentState } from '../agents/state.js';
 import { lightAt } from '../places/light-level.js';
 import type { Simulation } from '../simulation.js';
-import { bearingCosine, beliefAbout, farthestSight, isDead, look, type Unseen, visibilityOf } from './sight.js';
+import { beliefAbout } from './memory.js';
+import { bearingCosine, farthestSight, isDead, look, type Unseen, visibilityOf } from './sight.js';
 import { detects } from './teams.js';
 
 export interface SightExplanation {
@@ -39,7 +40,7 @@ export function explainSight(sim: Simulation, agent: AgentState, targetId: strin
       [...sim.state.players, ...sim.state.agents].map(({ id }) => id),
     );
   const { sight } = sensesOf(sim, agent);
-  const belief = beliefAbout(agent, targetId);
+  const belief = beliefAbout(sim, agent, targetId);
   const isBlind = !sight.enabled || agent.mode === 'dead' || agent.mode === 'stunned';
   const answer = isBlind ? 'range' : look(sim, agent, sight, target, belief);
   const facts = {

@@ -1,15 +1,14 @@
 import { Inlet } from '../../streams/inlet.js';
 import { type PerceptionEvent, perceptionEvents } from '../../streams/perception.js';
-import type { Observation } from '../../streams/perception-memory.js';
+import type { Observation, PerceptionMemory } from '../../streams/perception-memory.js';
 import type { Senses } from '../../streams/senses.js';
 import { perceive } from '../agents/perceive.js';
-import { wake } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
 import type { Simulation } from '../simulation.js';
-import { ownMemory } from './memory.js';
 
 interface AgentObservation extends Observation {
   readonly agent: AgentState;
+  readonly memory: PerceptionMemory;
   readonly senses: Senses;
 }
 
@@ -53,7 +52,7 @@ export function createPipeline(sim: Simulation): Pipeline {
   observations.values$
     .pipe(
       perceptionEvents(
-        ({ agent }) => ownMemory(agent),
+        ({ memory }) => memory,
         ({ senses }) => senses,
       ),
     )
@@ -65,10 +64,4 @@ export function createPipeline(sim: Simulation): Pipeline {
     events = [];
     for (const event of due) pass(sim, observation.agent, event);
   };
-}
-
-/** Out of the agent's turn. */
-export function observe(sim: Simulation, observation: AgentObservation): void {
-  wake(sim, observation.agent);
-  sim.local(createPipeline)(observation);
 }

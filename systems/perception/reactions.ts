@@ -5,11 +5,11 @@ import type { AgentState } from '../agents/state.js';
 import type { PlayerState } from '../players/state.js';
 import { playerTraits } from '../players/traits.js';
 import type { Simulation, System } from '../simulation.js';
-import { BLANK_MEMORY } from './memory.js';
+import { BLANK_MEMORY, beliefAbout, ownMemory } from './memory.js';
 import { makeNoise } from './noise.js';
-import { observe } from './pipeline.js';
+import { createPipeline } from './pipeline.js';
 import { frightenPlayer } from './presence.js';
-import { beliefAbout, look, type Target } from './sight.js';
+import { look, type Target } from './sight.js';
 import { livingAgentsNear, post } from './stimuli.js';
 import { attitudeOf, detects } from './teams.js';
 
@@ -25,8 +25,9 @@ function makePlayerNoise(sim: Simulation, player: PlayerState): void {
 }
 
 export function scare(sim: Simulation, agent: AgentState, fright: number, threat: Vec3): void {
-  observe(sim, {
+  sim.local(createPipeline)({
     agent,
+    memory: ownMemory(sim, agent),
     senses: sensesOf(sim, agent),
     nowMs: sim.state.timeMs,
     position: agent.position,
@@ -54,7 +55,7 @@ function witnessDeath(sim: Simulation, dead: AgentState, killer: string | undefi
       location: copy(dead.position),
       tags: ['death'],
     });
-    const threat = killer === undefined ? undefined : beliefAbout(agent, killer)?.lastKnownLocation;
+    const threat = killer === undefined ? undefined : beliefAbout(sim, agent, killer)?.lastKnownLocation;
     scare(sim, agent, sensesOf(sim, agent).fear.allyDeath, threat ?? dead.position);
   }
 }
@@ -90,7 +91,7 @@ export const reactionsSystem: System = {
     'agent.died'({ agent: id, killer }, _, sim) {
       const dead = sim.find(id);
       if (dead?.kind !== 'agent') return;
-      for (const { target, visible } of dead.perception.beliefs) {
+      for (const { target, visible } of ownMemory(sim, dead).beliefs) {
         if (visible && target !== null) sim.emit({ type: 'agent.sightLost', agent: id, target });
       }
       dead.perception = BLANK_MEMORY;

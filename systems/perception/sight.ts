@@ -1,7 +1,8 @@
 import { cosDegrees } from '../../core/maths.js';
 import { memoize } from '../../core/memo.js';
-import { distanceSquared, type Vec3 } from '../../core/vector.js';
-import { type Belief, beliefIn } from '../../streams/perception-memory.js';
+import type { Vec3 } from '../../core/vector.js';
+import type { Pose } from '../../hosts/poses.js';
+import type { Belief } from '../../streams/perception-memory.js';
 import type { Sight } from '../../streams/senses.js';
 import type { AgentState } from '../agents/state.js';
 import type { PlayerState } from '../players/state.js';
@@ -27,11 +28,8 @@ export const isDead = (body: Target): boolean => (body.kind === 'player' ? body.
 export const visibilityOf = (sim: Simulation, body: Target): number =>
   body.kind === 'player' ? playerTraits(sim, body).visibility : 1;
 
-export const beliefAbout = (agent: AgentState, target: string | null): Belief | undefined =>
-  beliefIn(agent.perception, target);
-
 /** The cosine of the bearing to `point`. Height is left out, so that a guard sees up the stairs that it faces. */
-export function bearingCosine({ position, facing }: AgentState, point: Vec3): number {
+export function bearingCosine({ position, facing }: Pose, point: Vec3): number {
   const x = point.x - position.x;
   const z = point.z - position.z;
   const lengths = Math.sqrt((x * x + z * z) * (facing.x * facing.x + facing.z * facing.z));
@@ -41,15 +39,19 @@ export function bearingCosine({ position, facing }: AgentState, point: Vec3): nu
 /** How strongly the agent sees the target now, or the first reason that it does not. */
 export function look(
   sim: Simulation,
-  agent: AgentState,
+  agent: Pose,
   sight: Sight,
   target: Target,
-  belief: Belief | undefined,
+  belief: Pick<Belief, 'visible' | 'exposed'> | undefined,
   exposures = new Exposures(sim),
 ): number | Unseen {
   const inSight = belief?.visible === true;
   const range = inSight ? farthestSight(sight) : sight.range;
-  const squared = distanceSquared(agent.position, target.position);
+  // Not `distanceSquared`, which meets vectors of so many layouts that it allocates for each number that it reads.
+  const dx = agent.position.x - target.position.x;
+  const dy = agent.position.y - target.position.y;
+  const dz = agent.position.z - target.position.z;
+  const squared = dx * dx + dy * dy + dz * dz;
   if (squared > range * range || range === 0 || !sight.enabled) return 'range';
   const distance = Math.sqrt(squared);
   const isClose = distance <= sight.closeRange;

@@ -1,15 +1,14 @@
 // The ways in which something comes to an agent's notice other than by its looking.
 import { copy, distance, type Vec3 } from '../../core/vector.js';
-import type { Sensation } from '../../streams/perception-memory.js';
+import { beliefIn, type Sensation } from '../../streams/perception-memory.js';
 import { targetBelief } from '../../streams/perception-target.js';
 import { sensesOf } from '../agents/perceive.js';
-import { wake } from '../agents/schedule.js';
 import type { AgentState } from '../agents/state.js';
 import { enemyScale } from '../director/outputs.js';
 import type { Simulation } from '../simulation.js';
-import { ownMemory } from './memory.js';
+import { memoryOf, ownMemory } from './memory.js';
 import { createOutlooks } from './outlook.js';
-import { beliefAbout, type Target, visibilityOf } from './sight.js';
+import { type Target, visibilityOf } from './sight.js';
 import { detects } from './teams.js';
 
 export { frightenPlayer } from './presence.js';
@@ -20,10 +19,9 @@ const INBOX_SIZE = 32;
 const HIDING_SPOT_RADIUS = 1.2;
 
 export function post(sim: Simulation, agent: AgentState, sensation: Sensation): void {
-  const perception = ownMemory(agent);
+  const perception = ownMemory(sim, agent);
   if (perception.inbox === null) perception.inbox = [sensation];
   else if (perception.inbox.push(sensation) > INBOX_SIZE) perception.inbox.shift();
-  wake(sim, agent);
 }
 
 export function livingAgentsNear(sim: Simulation, position: Vec3, range: number): AgentState[] {
@@ -42,8 +40,9 @@ export interface Alarm {
 }
 
 /** How many allies the news has been through on its way to this agent. */
-function hopsSoFar(agent: AgentState, target: string | null): number {
-  const stimuli = (beliefAbout(agent, target) ?? targetBelief(agent.perception))?.stimuli ?? [];
+function hopsSoFar(sim: Simulation, agent: AgentState, target: string | null): number {
+  const memory = memoryOf(sim, agent);
+  const stimuli = (beliefIn(memory, target) ?? targetBelief(memory))?.stimuli ?? [];
   const told = stimuli.find(({ sense }) => sense === 'team');
   const isFirstHand = stimuli.some((own) => own !== told && own.sensedMs >= (told?.sensedMs ?? 0));
   return isFirstHand ? 0 : (told?.hops ?? 0);
@@ -55,7 +54,7 @@ export function alertTeam(
   instigator: AgentState,
   { target, location, range, ageMs, strength }: Alarm,
 ): boolean {
-  const hops = hopsSoFar(instigator, target) + 1;
+  const hops = hopsSoFar(sim, instigator, target) + 1;
   if (hops > sim.content.perception.maxHops) return false;
   const outlooks = sim.local(createOutlooks);
   const scale = enemyScale(sim);

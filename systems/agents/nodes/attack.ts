@@ -1,6 +1,6 @@
 import { distance } from '../../../core/vector.js';
-import { targetBelief } from '../../../streams/perception-target.js';
 import { enemyScale } from '../../director/outputs.js';
+import { targetOf } from '../../perception/memory.js';
 import { reportToPlayer } from '../../players/report.js';
 import type { Archetype } from '../archetype.js';
 import { startCue } from '../cues.js';
@@ -99,7 +99,7 @@ export const attackPack: Pack = {
       start: ({ env }: Attacking) => stopMoving(env),
       tick(context: Attacking) {
         const { env, memory } = context;
-        const belief = targetBelief(env.agent.perception);
+        const belief = targetOf(env.sim, env.agent);
         if (!env.agent.swinging) {
           if (!belief?.visible || belief.target === null) return 'failure';
           face(env, belief.lastKnownLocation);

@@ -20,10 +20,12 @@ export interface AgentEnvironment extends TreeEnvironment {
   readonly kit: Kit;
   /** Set by `updatePerception`, when it has copied a belief to the blackboard. */
   hasShownBelief: boolean;
+  /** Set by a steady node that follows `lastKnownLocation`, to where that was when it last acted on it. */
+  leash: Vec3 | null;
 }
 
 export function environmentOf(sim: Simulation, agent: AgentState, kit: Kit): AgentEnvironment {
-  return { nowMs: sim.state.timeMs, blackboard: agent.blackboard, sim, agent, kit, hasShownBelief: false };
+  return { nowMs: sim.state.timeMs, blackboard: agent.blackboard, sim, agent, kit, hasShownBelief: false, leash: null };
 }
 
 export type Context<P = Params, M = NodeMemory> = TreeContext<AgentEnvironment, P, M>;

@@ -1,9 +1,9 @@
 import { clamp, rotateY } from '../../../core/maths.js';
 import { add, copy, distance, dot, normalize, scale, subtract, type Vec3 } from '../../../core/vector.js';
 import { targetBelief } from '../../../streams/perception-target.js';
+import { memoryOf } from '../../perception/memory.js';
 import { sendToCharts } from '../charts.js';
 import { face, moveTo, stopMoving } from '../movement.js';
-import type { AgentState } from '../state.js';
 import { type AgentEnvironment, type Pack, PROFILE, stockTask } from './environment.js';
 import { haltMove } from './move.js';
 
@@ -16,9 +16,10 @@ const RETHINK_MS = 1000;
 const MOST_FAILED_MOVES = 3;
 
 /** What it believes that it has to fear. */
-export function threatTo({ perception, fear }: AgentState): Vec3 | undefined {
+export function threatTo({ sim, agent }: AgentEnvironment): Vec3 | undefined {
+  const perception = memoryOf(sim, agent);
   const belief = targetBelief(perception);
-  const prefersTarget = belief?.visible === true || fear === 'calm';
+  const prefersTarget = belief?.visible === true || agent.fear === 'calm';
   return (prefersTarget ? belief?.lastKnownLocation : undefined) ?? perception.threat ?? belief?.lastKnownLocation;
 }
 
@@ -57,13 +58,13 @@ export const fleePack: Pack = {
       params: { safeRange: { type: 'number', min: 1, default: 12 }, profile: PROFILE },
       start({ env, memory }) {
         stopMoving(env);
-        memory.threat = copy(threatTo(env.agent) ?? env.agent.position);
+        memory.threat = copy(threatTo(env) ?? env.agent.position);
       },
       tick({ env, memory, params }) {
         const { sim, agent, nowMs } = env;
         const isMoving = agent.moveStatus === 'moving';
         if (nowMs < (memory.rethinkMs ?? 0)) return 'running';
-        const threat = copy(threatTo(agent) ?? memory.threat ?? agent.position);
+        const threat = copy(threatTo(env) ?? memory.threat ?? agent.position);
         if (isMoving && distance(threat, memory.threat ?? threat) < WIDE_BERTH) return 'running';
         const hasFailed = memory.rethinkMs !== undefined && agent.moveStatus === 'failed';
         memory.failures = hasFailed ? (memory.failures ?? 0) + 1 : 0;

@@ -1,9 +1,11 @@
 // Going after a target. These read only the last known location: agents do not cheat.
+
 import { copy, distance, type Vec3 } from '../../../core/vector.js';
-import { targetBelief } from '../../../streams/perception-target.js';
+import { targetOf } from '../../perception/memory.js';
 import { face, moveTo, setProfile, stopMoving } from '../movement.js';
+import { FOLLOW_SLACK } from '../shown-beliefs.js';
 import { type AgentEnvironment, LEAD_KEY, type Pack, PROFILE, stockTask, vectorAt } from './environment.js';
-import { FOLLOW_SLACK, haltMove, type Looking, lookAround } from './move.js';
+import { haltMove, type Looking, lookAround } from './move.js';
 
 /** Metres. A sound may come from inside a wall, or from where no path leads. */
 const APPROACH_RADIUS = 4;
@@ -43,7 +45,7 @@ export const huntPack: Pack = {
       },
       tick(context) {
         const { env, memory, params } = context;
-        const level = targetBelief(env.agent.perception)?.level;
+        const level = targetOf(env.sim, env.agent)?.level;
         // What it no longer suspects draws it nowhere new.
         const latest = level !== undefined || memory.lead === undefined ? vectorAt(context, params.key) : null;
         const isNew = latest !== null && (memory.lead === undefined || distance(latest, memory.lead) > FOLLOW_SLACK);

@@ -1,7 +1,8 @@
 import { rotateY } from '../../../core/maths.js';
-import { add, copy, distance, type Vec3 } from '../../../core/vector.js';
+import { add, copy, distance, overwrite, type Vec3 } from '../../../core/vector.js';
 import type { TreeStatus } from '../../../trees/behaviours.js';
 import { ACCEPT_RADIUS, face, moveTo, setProfile, stopMoving, turn } from '../movement.js';
+import { FOLLOW_SLACK } from '../shown-beliefs.js';
 import {
   type AgentEnvironment,
   type Context,
@@ -15,8 +16,6 @@ import {
 /** Degrees, each from the last: to one side, to the other, behind, and ahead again. */
 const GLANCES = [75, -150, -105, 179];
 const GLANCE_MS = 800;
-/** Metres that a followed place must shift before the move is ordered again. */
-export const FOLLOW_SLACK = 0.75;
 
 export const haltMove = ({ env }: Pick<Context, 'env'>): void => stopMoving(env);
 
@@ -76,9 +75,15 @@ export const movePack: Pack = {
       tick(context) {
         const { env, params } = context;
         const goal = params.follow ? vectorAt(context, params.key) : null;
-        if (goal !== null && distance(goal, context.memory.goal ?? goal) > FOLLOW_SLACK) {
-          context.memory.goal = copy(goal);
+        const followed = goal && context.memory.goal;
+        if (followed && distance(goal, followed) > FOLLOW_SLACK) {
+          overwrite(followed, goal);
           moveTo(env, goal, params.acceptRadius);
+        }
+        if (followed && goal === env.blackboard.lastKnownLocation) {
+          // There is room for one.
+          if (env.leash !== null) context.wakeAt(0);
+          env.leash = followed;
         }
         return moveResult(context);
       },

@@ -36,7 +36,7 @@ export const performPack: Pack = {
       params: { cue: { type: 'string' } },
       start({ env, memory, params }) {
         stopMoving(env);
-        const threat = threatTo(env.agent);
+        const threat = threatTo(env);
         if (threat !== undefined) face(env, threat);
         memory.token = startCue(env.sim, env.agent, params.cue, {});
       },

@@ -1,15 +1,16 @@
 import type { HidingSpot } from '../../../core/places.js';
 import { copy, distance, type Vec3 } from '../../../core/vector.js';
 import { goalOf } from '../../../hosts/goal.js';
-import { targetBelief } from '../../../streams/perception-target.js';
+import { targetOf } from '../../perception/memory.js';
 import { searchHidingSpot } from '../../perception/stimuli.js';
 import { findPlace, placesOf } from '../../places/places.js';
 import { ledgerOf } from '../ledger.js';
 import { face, moveTo } from '../movement.js';
+import { FOLLOW_SLACK } from '../shown-beliefs.js';
 import type { AgentState } from '../state.js';
 import { type Context, LEAD_KEY, type Pack, stockTask, vectorAt } from './environment.js';
 import { approach } from './hunt.js';
-import { drawPlace, FOLLOW_SLACK, haltMove, type Looking, lookAround } from './move.js';
+import { drawPlace, haltMove, type Looking, lookAround } from './move.js';
 
 const CANDIDATES = 5;
 const PLACES_REMEMBERED = 4;
@@ -112,7 +113,7 @@ export const searchPack: Pack = {
       },
       tick(context: Searching) {
         const { env, memory, params } = context;
-        const isSure = memory.lead === undefined || targetBelief(env.agent.perception) !== undefined;
+        const isSure = memory.lead === undefined || targetOf(env.sim, env.agent) !== undefined;
         const latest = isSure ? vectorAt(context, params.key) : null;
         if (memory.lead === undefined || (latest !== null && distance(latest, memory.lead) > FOLLOW_SLACK)) {
           const lead = copy(latest ?? env.agent.position);

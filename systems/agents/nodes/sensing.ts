@@ -1,13 +1,11 @@
 // The two services that put what perception believes on the blackboard.
 import { memoize } from '../../../core/memo.js';
 import { lookUp } from '../../../core/names.js';
-import { copy, type Vec3 } from '../../../core/vector.js';
 import type { ParamDeclaration } from '../../../trees/behaviours.js';
 import type { Blackboard, KeyType } from '../../../trees/blackboard.js';
+import { beliefAbout, bestBelief } from '../../perception/memory.js';
+import { isAt, keeping, showAmounts } from '../shown-beliefs.js';
 import { type Context, type Pack, stockService } from './environment.js';
-
-/** A belief's score runs from 0 to this. */
-const TOP_SCORE = 2;
 
 const key = (keyType: KeyType, name?: string): ParamDeclaration =>
   name === undefined ? { type: 'key', keyType, optional: true } : { type: 'key', keyType, default: name };
@@ -29,32 +27,9 @@ const usesStockKeys = memoize((params: PerceptionKeys) =>
   Object.entries(PERCEPTION_KEYS).every(([name, key]) => lookUp(params, name) === key.default),
 );
 
-/** What is held, if it already says `place`, and otherwise a copy. */
-function keeping(held: unknown, place: Vec3 | undefined): unknown {
-  if (place === undefined) return null;
-  const old = held as Vec3 | null;
-  return old?.x === place.x && old.y === place.y && old.z === place.z ? old : copy(place);
-}
-
-/** The keys that go on changing after a target has been lost. */
-export const FADING_KEYS = [
-  'candidateScore',
-  'normalizedCandidateScore',
-  'accumulatedAwareness',
-  'currentTargetLocation',
-];
-
-export function showFading(into: Blackboard, score: number, awareness: number, place: Vec3 | undefined): void {
-  into.candidateScore = score;
-  into.normalizedCandidateScore = score / TOP_SCORE;
-  into.accumulatedAwareness = awareness;
-  into.currentTargetLocation = keeping(into.currentTargetLocation, place);
-}
-
 function updatePerception(context: Context<PerceptionKeys>): void {
   const { env, params, blackboard } = context;
-  const { beliefs } = env.agent.perception;
-  const belief = beliefs.length > 0 ? beliefs[0] : undefined;
+  const belief = bestBelief(env.sim, env.agent);
   // By far the commonest case is written field by field, which is ten times as quick as `set`.
   const isStock = blackboard === env.blackboard && usesStockKeys(params);
   const first = isStock ? blackboard.firstPerceivedLocation : context.get(params.firstPerceivedLocationKey);
@@ -63,17 +38,24 @@ function updatePerception(context: Context<PerceptionKeys>): void {
   const into: Blackboard = isStock ? blackboard : {};
   const target = belief?.target ?? null;
   const level = belief?.level ?? 'Unaware';
-  const firstPlace = keeping(first, belief?.firstLocation);
-  const lastPlace = keeping(into.lastKnownLocation, belief?.lastKnownLocation);
-  const isSame = into.sensedActor === target && into.awarenessLevel === level;
-  // Sensing wakes the tree for each change of belief, but a node above this one has yet to see what is written now.
-  if (!isSame || firstPlace !== first || lastPlace !== into.lastKnownLocation) context.wakeAt(0);
-  into.sensedActor = target;
-  into.awarenessLevel = level;
-  into.firstPerceivedLocation = firstPlace;
-  into.lastKnownLocation = lastPlace;
+  const last = into.lastKnownLocation;
+  // A belief's places never change, and no stock node changes a vector in place. A game's node might.
+  const isShared = !env.kit.hasGameNodes;
+  const firstPlace = keeping(first, belief?.firstLocation, isShared);
+  const lastPlace = keeping(last, belief?.lastKnownLocation, isShared);
+  const isSame = into.sensedActor === target && into.awarenessLevel === level && firstPlace === first;
+  // A node above this one has yet to see what is written now. Of those that may sleep, only a follower minds a move.
+  if (!isSame || (lastPlace !== last && (last === null || env.leash !== null))) context.wakeAt(0);
+  if (!isSame) {
+    into.sensedActor = target;
+    into.awarenessLevel = level;
+    into.firstPerceivedLocation = firstPlace;
+  }
+  if (lastPlace !== last) into.lastKnownLocation = lastPlace;
+  showAmounts(into, belief?.score ?? 0, belief?.awareness ?? 0);
   const position = target === null ? undefined : env.sim.find(target)?.position;
-  showFading(into, belief?.score ?? 0, belief?.awareness ?? 0, position);
+  const isWhereKnown = isShared && position !== undefined && isAt(lastPlace, position);
+  into.currentTargetLocation = isWhereKnown ? lastPlace : keeping(into.currentTargetLocation, position, false);
   env.hasShownBelief = true;
   if (isStock) return;
   for (const [name, key] of Object.entries(PERCEPTION_KEYS))
@@ -93,7 +75,7 @@ const SENSOR_KEYS = {
 function sensorData(context: Context<{ sense: string } & Partial<Record<keyof typeof SENSOR_KEYS, string>>>): void {
   const { env, params, get, set } = context;
   const actor = get(params.sensedActorKey);
-  const belief = env.agent.perception.beliefs.find(({ target }) => target === actor);
+  const belief = beliefAbout(env.sim, env.agent, actor as string | null);
   const stimulus = belief?.stimuli.find(({ sense }) => sense === params.sense);
   set(params.detectedKey, stimulus?.detected ?? false);
   set(params.strengthKey, stimulus?.strength ?? 0);

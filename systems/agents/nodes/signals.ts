@@ -1,7 +1,9 @@
 // What an agent does to be noticed by others.
-import type { Belief } from '../../../streams/perception-memory.js';
+
 import { targetBelief } from '../../../streams/perception-target.js';
+import { memoryOf, targetOf } from '../../perception/memory.js';
 import { makeNoise } from '../../perception/noise.js';
+import type { BareBelief } from '../../perception/packed-memories.js';
 import { alertTeam } from '../../perception/stimuli.js';
 import { type AgentEnvironment, type Context, type Pack, stockService, stockTask, vectorAt } from './environment.js';
 
@@ -14,7 +16,7 @@ function instigatorOf({ env, get }: Pick<Context, 'env' | 'get'>, key: string | 
   return key === undefined ? env.agent : env.sim.find(get(key) as string);
 }
 
-function callAllies({ sim, agent, kit }: AgentEnvironment, belief: Belief, strength: number): void {
+function callAllies({ sim, agent, kit }: AgentEnvironment, belief: BareBelief, strength: number): void {
   const range = kit.archetype.alarmRange * kit.variant.alarmRange;
   if (range > 0) alertTeam(sim, agent, { target: belief.target, location: belief.lastKnownLocation, range, strength });
 }
@@ -69,7 +71,7 @@ export const signalsPack: Pack = {
     raiseAlarm: stockService<{ strength: number }>({
       params: { strength: share(0.8) },
       tick({ env, params }) {
-        const belief = targetBelief(env.agent.perception);
+        const belief = targetOf(env.sim, env.agent);
         if (belief !== undefined) callAllies(env, belief, params.strength);
       },
     }),
@@ -77,7 +79,7 @@ export const signalsPack: Pack = {
       params: { strength: share(0.6) },
       keepsMemory: true,
       tick(context) {
-        const belief = targetBelief(context.env.agent.perception);
+        const belief = targetBelief(memoryOf(context.env.sim, context.env.agent));
         const told = belief?.stimuli.find(({ sense }) => sense === 'team');
         if (belief === undefined || told === undefined || told.sensedMs <= (context.memory.relayedMs ?? -1)) return;
         context.memory.relayedMs = told.sensedMs;

@@ -2,6 +2,7 @@
 import { distance } from '../../../core/vector.js';
 import type { TelemetryFact } from '../../../streams/telemetry-memory.js';
 import type { AgentState } from '../../agents/state.js';
+import { bestBelief } from '../../perception/memory.js';
 import { lightAt } from '../../places/light-level.js';
 import { maxHealthOf, type PlayerState } from '../../players/state.js';
 import { playerTraits } from '../../players/traits.js';
@@ -26,9 +27,9 @@ export function huntPressure(sim: Simulation, player: PlayerState): number {
   let worst = 0;
   for (const body of sim.space.nearby(player.position, huntRange)) {
     if (body.kind !== 'agent') continue;
-    const { group, mode, perception, position } = body as AgentState;
+    const { group, mode, position } = body as AgentState;
     const effort = group === 'engaged' ? 1 : mode === 'searching' ? SEARCHING : 0;
-    if (effort === 0 || perception.beliefs[0]?.target !== player.id) continue;
+    if (effort === 0 || bestBelief(sim, body as AgentState)?.target !== player.id) continue;
     worst = Math.max(worst, effort * (1 - ((1 - AT_THE_EDGE) * distance(position, player.position)) / huntRange));
   }
   return worst;

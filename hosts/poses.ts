@@ -1,0 +1,150 @@
+// Where the bodies of a space stand and face, in typed arrays by slot. A body's `position` and `facing` are windows onto
+// them, so the loops that move or test every body write to no object, and what anyone else reads is never stale.
+import type { Vec3 } from '../core/vector.js';
+import type { Body } from './space.js';
+
+export type Pose = Pick<Body, 'position' | 'facing'>;
+
+/** A row of `Poses.rest` is the height, and then the facing. */
+const REST = 4;
+
+export function grown<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
+  if (array.length >= length) return array;
+  const larger = new (array.constructor as new (length: number) => T)(Math.max(length, Math.ceil(array.length * 1.25)));
+  larger.set(array);
+  return larger;
+}
+
+/** Of a layout of its own, so that writing to it allocates nothing, whatever a game has put in its literals. */
+class Scratch implements Vec3 {
+  declare x: number;
+  declare y: number;
+  declare z: number;
+
+  constructor() {
+    this.x = 0.5;
+    this.y = 0.5;
+    this.z = 0.5;
+  }
+}
+
+/** To read poses into, one after another. */
+export const scratchPose = (): Pose => ({ position: new Scratch(), facing: new Scratch() });
+
+type Accessors = readonly [x: PropertyDescriptor, y: PropertyDescriptor, z: PropertyDescriptor];
+
+/** Its x, y and z are its own and enumerable, so that it can be copied, spread and compared as a plain vector can. */
+class Window implements Vec3 {
+  declare x: number;
+  declare y: number;
+  declare z: number;
+  readonly #poses: Poses;
+  #slot: number;
+
+  constructor(poses: Poses, slot: number, [x, y, z]: Accessors) {
+    this.#poses = poses;
+    this.#slot = slot;
+    Object.defineProperty(this, 'x', x);
+    Object.defineProperty(this, 'y', y);
+    Object.defineProperty(this, 'z', z);
+  }
+
+  static move(vector: Vec3, slot: number): void {
+    (vector as Window).#slot = slot;
+  }
+
+  static readonly POSITION: Accessors = [
+    {
+      enumerable: true,
+      get(this: Window) {
+        return this.#poses.xs[this.#slot];
+      },
+      set(this: Window, value: number) {
+        this.#poses.xs[this.#slot] = value;
+      },
+    },
+    Window.inRest(0),
+    {
+      enumerable: true,
+      get(this: Window) {
+        return this.#poses.zs[this.#slot];
+      },
+      set(this: Window, value: number) {
+        this.#poses.zs[this.#slot] = value;
+      },
+    },
+  ];
+  static readonly FACING: Accessors = [Window.inRest(1), Window.inRest(2), Window.inRest(3)];
+
+  private static inRest(offset: number): PropertyDescriptor {
+    return {
+      enumerable: true,
+      get(this: Window) {
+        return this.#poses.rest[REST * this.#slot + offset];
+      },
+      set(this: Window, value: number) {
+        this.#poses.rest[REST * this.#slot + offset] = value;
+      },
+    };
+  }
+}
+// To `cloneJson` it is then a plain record.
+Object.setPrototypeOf(Window.prototype, null);
+/** V8 keeps an object's quick layout only if all of its class have the same accessors. */
+class FacingWindow extends Window {}
+Object.setPrototypeOf(FacingWindow.prototype, null);
+
+export class Poses {
+  xs = new Float64Array(0);
+  zs = new Float64Array(0);
+  rest = new Float64Array(0);
+
+  readPose(slot: number, { position, facing }: Pose): void {
+    const { rest } = this;
+    position.x = this.xs[slot] as number;
+    position.y = rest[REST * slot] as number;
+    position.z = this.zs[slot] as number;
+    facing.x = rest[REST * slot + 1] as number;
+    facing.y = rest[REST * slot + 2] as number;
+    facing.z = rest[REST * slot + 3] as number;
+  }
+
+  writePose(slot: number, { position, facing }: Pose): void {
+    const { rest } = this;
+    this.xs[slot] = position.x;
+    rest[REST * slot] = position.y;
+    this.zs[slot] = position.z;
+    rest[REST * slot + 1] = facing.x;
+    rest[REST * slot + 2] = facing.y;
+    rest[REST * slot + 3] = facing.z;
+  }
+
+  /** Takes the body's pose into the slot, and gives it windows in place of its vectors. */
+  protected bind(slot: number, body: Body): void {
+    this.xs = grown(this.xs, slot + 1);
+    this.zs = grown(this.zs, slot + 1);
+    this.rest = grown(this.rest, REST * (slot + 1));
+    const { position, facing } = body;
+    this.xs[slot] = position.x;
+    this.zs[slot] = position.z;
+    this.rest.set([position.y, facing.x, facing.y, facing.z], REST * slot);
+    Object.assign(body, {
+      position: new Window(this, slot, Window.POSITION),
+      facing: new FacingWindow(this, slot, Window.FACING),
+    });
+  }
+
+  /** Moves the pose in slot `from[n]`, which is that of `bodies[n]`, to slot n. */
+  protected rearrange(bodies: readonly Body[], from: readonly number[]): void {
+    const [xs, zs, rest] = [this.xs.slice(), this.zs.slice(), this.rest.slice()];
+    for (const [slot, old] of from.entries()) {
+      if (slot === old) continue;
+      this.xs[slot] = xs[old] as number;
+      this.zs[slot] = zs[old] as number;
+      for (let offset = 0; offset < REST; offset++)
+        this.rest[REST * slot + offset] = rest[REST * old + offset] as number;
+      Window.move((bodies[slot] as Body).position, slot);
+      Window.move((bodies[slot] as Body).facing, slot);
+    }
+  }
+}

@@ -1,0 +1,126 @@
+// All that `updatePerception` does on a quiet turn is to copy a few changing numbers to the blackboard. While the tree
+// sleeps they are noted in the head of the packed memory instead, and copied before anything reads the blackboard.
+import { putPlace } from '../../core/arena.js';
+import { memoize } from '../../core/memo.js';
+import { copy, type Vec3 } from '../../core/vector.js';
+import type { Blackboard } from '../../trees/blackboard.js';
+import type { Content } from '../content.js';
+import { BELIEF, HEAD } from '../perception/packed-layout.js';
+import type { PackedMemories } from '../perception/packed-memories.js';
+import type { Simulation } from '../simulation.js';
+
+const { SHOWING, SHOWN_SCORE, SHOWN_AWARENESS, SHOWN_TARGET, SHOWN_LAST, LEASH, HEAD_LENGTH } = HEAD;
+const { AWARENESS, SCORE, VISIBLE, LAST_LOCATION } = BELIEF;
+
+/** Flags in `SHOWING`. */
+const SHOWS = 1;
+const IS_LEASHED = 2;
+const HAS_NUMBERS = 4;
+const HAS_LAST = 8;
+
+/** A belief's score runs from 0 to this. */
+const TOP_SCORE = 2;
+/** Metres that a followed place must shift before the move is ordered again. */
+export const FOLLOW_SLACK = 0.75;
+const DRIFTING_KEYS = ['candidateScore', 'normalizedCandidateScore', 'accumulatedAwareness', 'currentTargetLocation'];
+
+const watchesDrift = memoize((trees: Content['trees']) => {
+  let comparesPlace = false;
+  const text = JSON.stringify(trees, (_, node) => {
+    // A subtree may compare it under another name.
+    const watched = node?.name === 'compare' ? node.params : node?.type === 'subtree' ? node.keys : undefined;
+    comparesPlace ||= Object.values(watched ?? {}).includes('lastKnownLocation');
+    return node;
+  });
+  return comparesPlace || DRIFTING_KEYS.some((key) => text.includes(`"${key}"`));
+});
+
+/** Not if a sleeping node might be watching the very keys that would lag. */
+export function mayShowLate({ content, extensions: { tasks, conditions, services } }: Simulation): boolean {
+  const gameNodes = [tasks, conditions, services].flatMap((table) => Object.values(table ?? {}));
+  return !watchesDrift(content.trees) && !gameNodes.some((node) => 'steady' in node && node.steady);
+}
+
+export const isAt = (held: unknown, { x, y, z }: Vec3): boolean =>
+  (held as Vec3 | null | undefined)?.x === x && (held as Vec3).y === y && (held as Vec3).z === z;
+
+/** What is held, if it already says `place`. Otherwise the place itself if it may be shared, or a copy. */
+export function keeping(held: unknown, place: Vec3 | undefined, isShared: boolean): unknown {
+  if (place === undefined) return null;
+  if (held === place || isAt(held, place)) return held;
+  return isShared ? place : copy(place);
+}
+
+export function showAmounts(into: Blackboard, score: number, awareness: number): void {
+  // Each write of a fraction allocates.
+  if (into.candidateScore !== score) into.candidateScore = score;
+  if (into.normalizedCandidateScore !== score / TOP_SCORE) into.normalizedCandidateScore = score / TOP_SCORE;
+  if (into.accumulatedAwareness !== awareness) into.accumulatedAwareness = awareness;
+}
+
+export class ShownBeliefs {
+  constructor(
+    private readonly memories: PackedMemories,
+    /** No stock node changes a vector in place, but a game's might. */
+    private readonly sharesPlaces: boolean,
+  ) {}
+
+  /** After a tick in which the tree showed the best belief. `leash` is where it last saw the place that it follows. */
+  begin(block: number, leash: Vec3 | null): void {
+    const { numbers } = this.memories;
+    numbers[block + SHOWING] = leash === null ? SHOWS : SHOWS | IS_LEASHED;
+    if (leash !== null) putPlace(numbers, block + LEASH, leash);
+  }
+
+  /** In place of a tick of the sleeping tree. False, with nothing changed, if that must be a real one. */
+  note(block: number): boolean {
+    const { numbers } = this.memories;
+    let showing = (numbers[block + SHOWING] as number) | 0;
+    if (showing === 0) return true;
+    const best = block + HEAD_LENGTH;
+    if (numbers[best + VISIBLE] === 1) {
+      const x = numbers[best + LAST_LOCATION] as number;
+      const y = numbers[best + LAST_LOCATION + 1] as number;
+      const z = numbers[best + LAST_LOCATION + 2] as number;
+      const dx = x - (numbers[block + LEASH] as number);
+      const dy = y - (numbers[block + LEASH + 1] as number);
+      const dz = z - (numbers[block + LEASH + 2] as number);
+      if (showing & IS_LEASHED && Math.sqrt(dx * dx + dy * dy + dz * dz) > FOLLOW_SLACK) return false;
+      numbers[block + SHOWN_LAST] = x;
+      numbers[block + SHOWN_LAST + 1] = y;
+      numbers[block + SHOWN_LAST + 2] = z;
+      showing |= HAS_LAST;
+    }
+    numbers[block + SHOWING] = showing | HAS_NUMBERS;
+    numbers[block + SHOWN_SCORE] = numbers[best + SCORE] as number;
+    numbers[block + SHOWN_AWARENESS] = numbers[best + AWARENESS] as number;
+    const target = this.memories.targetAt(best);
+    if (target !== null) putPlace(numbers, block + SHOWN_TARGET, target.position);
+    return true;
+  }
+
+  /** Copies what has been noted. */
+  flush(block: number, { blackboard }: { readonly blackboard: Blackboard }): void {
+    const { memories, sharesPlaces } = this;
+    const { numbers } = memories;
+    const showing = (numbers[block + SHOWING] as number) | 0;
+    if (!(showing & HAS_NUMBERS)) return;
+    numbers[block + SHOWING] = showing & (SHOWS | IS_LEASHED);
+    showAmounts(blackboard, numbers[block + SHOWN_SCORE] as number, numbers[block + SHOWN_AWARENESS] as number);
+    if (showing & HAS_LAST)
+      blackboard.lastKnownLocation = keeping(
+        blackboard.lastKnownLocation,
+        memories.placeAt(block + SHOWN_LAST),
+        sharesPlaces,
+      );
+    if (memories.targetAt(block + HEAD_LENGTH) === null) return;
+    const place = memories.placeAt(block + SHOWN_TARGET);
+    blackboard.currentTargetLocation = keeping(blackboard.currentTargetLocation, place, sharesPlaces);
+  }
+
+  /** Before the tree wakes. */
+  end(block: number, agent: { readonly blackboard: Blackboard }): void {
+    this.flush(block, agent);
+    this.memories.numbers[block + SHOWING] = 0;
+  }
+}
