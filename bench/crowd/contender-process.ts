@@ -47,7 +47,9 @@ function rehearse(): void {
   soundAlarm(small);
 }
 
-rehearse();
+// Not the floor: V8 compiles a closure's arrays into its code only while there is one such closure, and a second
+// floor would so slow the first by half.
+if (name !== 'floor') rehearse();
 const field = createField(Number(guards));
 const emptyBytes = liveBytes();
 const contender = create(field);
