@@ -18,8 +18,19 @@ function checkMemory(memory: TreeMemory): void {
     throw invalidArgument('The memory', 'one made by createMemory', memory);
 }
 
-class CompiledTree implements Tree {
+/** A tree as a world uses it. */
+export interface AgentTree<Env extends TreeEnvironment = TreeEnvironment> extends Tree<Env> {
+  /**
+   * Straight after a tick of this memory: what `idleUntilMs` would be after the next, or 0 if that may do something. It
+   * saves a tick for each task that starts. Sound only if no steady service reads what a task changes but by `set`.
+   */
+  lookAhead(memory: TreeMemory, env: Env): number;
+}
+
+class CompiledTree implements AgentTree {
   idleUntilMs = 0;
+  /** The same, were it no matter that tasks had started and ended. */
+  private wakeMs = 0;
   /** One for each call in progress: a task may tick another agent's memory. */
   private readonly runs: Run[] = [new Run()];
   private depth = 0;
@@ -48,6 +59,7 @@ class CompiledTree implements Tree {
       throw new GloamError('reentrant-call', 'A memory cannot be ticked by one of its own tasks.');
     const run = this.begin(memory, env);
     run.wakeMs = Infinity;
+    run.hasAdvanced = false;
     let result: Result;
     try {
       result = this.program.root.tick(run);
@@ -56,8 +68,19 @@ class CompiledTree implements Tree {
     }
     const isSettled = run.faults === undefined && run.deferred === undefined;
     if (!isSettled) this.settle(run);
-    this.idleUntilMs = isSettled && result === Running ? run.wakeMs : 0;
+    this.wakeMs = isSettled && result === Running ? run.wakeMs : 0;
+    this.idleUntilMs = run.hasAdvanced ? 0 : this.wakeMs;
     return result === Running ? 'running' : result === Success ? 'success' : 'failure';
+  }
+
+  lookAhead(memory: TreeMemory, env: TreeEnvironment): number {
+    if (this.wakeMs === 0) return 0;
+    const run = this.begin(memory, env);
+    run.isLookingAhead = true;
+    const rests = this.program.root.rests(run);
+    run.isLookingAhead = false;
+    this.depth--;
+    return rests ? run.wakeMs : 0;
   }
 
   halt(memory: TreeMemory, env: TreeEnvironment): void {

@@ -30,6 +30,10 @@ export class Run implements TreeContext {
   nowMs = 0;
   /** The earliest time at which a node of this tick needs another. */
   wakeMs = 0;
+  /** Whether this tick has started or ended a task or a service. */
+  hasAdvanced = false;
+  /** While set, nodes say what the next tick would do, and change nothing. */
+  isLookingAhead = false;
   declare root: TreeMemory;
   /** The root's, or that of the injected tree being run. */
   declare frame: Frame;
@@ -81,6 +85,11 @@ export class Run implements TreeContext {
   /** This tick changed something, or ran a node that is not steady, so the next may not be skipped. */
   stir(): void {
     this.wakeMs = 0;
+  }
+
+  /** This tick changed what runs, so the next may be skipped only if `Node.rests` says so. */
+  advance(): void {
+    this.hasAdvanced = true;
   }
 
   report({ kind, name, path }: { kind: string; name: string; path: string }, cause: unknown): void {

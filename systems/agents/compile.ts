@@ -8,8 +8,8 @@ import { lookUp } from '../../core/names.js';
 import { controllerMachine } from '../../machines/controller.js';
 import { defaultControllerConfig } from '../../machines/controller-context.js';
 import { defaultFearConfig, fearMachine } from '../../machines/fear.js';
-import { compileTree } from '../../trees/compile.js';
-import type { Tree, TreeFault } from '../../trees/tree.js';
+import { type AgentTree, compileTree } from '../../trees/compile.js';
+import type { TreeFault } from '../../trees/tree.js';
 import type { Content } from '../content.js';
 import { checkReference, type Report } from '../schema.js';
 import type { Simulation } from '../simulation.js';
@@ -21,7 +21,7 @@ import type { AgentEnvironment } from './nodes/environment.js';
 import { stockTreeOptions } from './tree-options.js';
 
 export interface Compiled {
-  readonly tree: Tree<AgentEnvironment>;
+  readonly tree: AgentTree<AgentEnvironment>;
   readonly controller: ChartRunner;
   readonly fear: ChartRunner;
   /** Whether its tree may call a game's own tasks, conditions or services. */
@@ -82,7 +82,7 @@ function build(content: Content, extensions: AgentExtensions, archetype: Archety
       onError: reportFault,
     });
     return {
-      tree,
+      tree: tree as AgentTree<AgentEnvironment>,
       ...charts,
       hasGameNodes: (extensions.tasks ?? extensions.conditions ?? extensions.services) !== undefined,
     };

@@ -116,8 +116,7 @@ export function removeAgent(sim: Simulation, agent: AgentState): void {
   if (sim.find(agent.id) !== agent) return;
   sim.charts.stop(controllerKind, agent);
   sim.charts.stop(fearKind, agent);
-  // Its handle can still be read.
-  sim.local(createSchedule).unpack(agent);
+  sim.local(createSchedule).remove(agent);
   sim.removeBody(agent);
   sim.emit({ type: 'agent.removed', agent: agent.id });
 }

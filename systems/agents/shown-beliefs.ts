@@ -8,6 +8,7 @@ import type { Content } from '../content.js';
 import { BELIEF, HEAD } from '../perception/packed-layout.js';
 import type { PackedMemories } from '../perception/packed-memories.js';
 import type { Simulation } from '../simulation.js';
+import type { Leash } from './nodes/environment.js';
 
 const { SHOWING, SHOWN_SCORE, SHOWN_AWARENESS, SHOWN_TARGET, SHOWN_LAST, LEASH, HEAD_LENGTH } = HEAD;
 const { AWARENESS, SCORE, VISIBLE, LAST_LOCATION } = BELIEF;
@@ -65,38 +66,47 @@ export class ShownBeliefs {
     private readonly sharesPlaces: boolean,
   ) {}
 
-  /** After a tick in which the tree showed the best belief. `leash` is where it last saw the place that it follows. */
-  begin(block: number, leash: Vec3 | null): void {
+  /** After a tick in which the tree showed the best belief. */
+  begin(block: number, leash: Leash | null): void {
     const { numbers } = this.memories;
     numbers[block + SHOWING] = leash === null ? SHOWS : SHOWS | IS_LEASHED;
-    if (leash !== null) putPlace(numbers, block + LEASH, leash);
+    if (leash !== null) putPlace(numbers, block + LEASH, leash.goal);
   }
 
-  /** In place of a tick of the sleeping tree. False, with nothing changed, if that must be a real one. */
+  /** In place of a tick of the sleeping tree. True if the place that it follows has shifted. */
   note(block: number): boolean {
     const { numbers } = this.memories;
-    let showing = (numbers[block + SHOWING] as number) | 0;
-    if (showing === 0) return true;
+    const showing = (numbers[block + SHOWING] as number) | 0;
+    if (showing === 0) return false;
     const best = block + HEAD_LENGTH;
-    if (numbers[best + VISIBLE] === 1) {
-      const x = numbers[best + LAST_LOCATION] as number;
-      const y = numbers[best + LAST_LOCATION + 1] as number;
-      const z = numbers[best + LAST_LOCATION + 2] as number;
-      const dx = x - (numbers[block + LEASH] as number);
-      const dy = y - (numbers[block + LEASH + 1] as number);
-      const dz = z - (numbers[block + LEASH + 2] as number);
-      if (showing & IS_LEASHED && Math.sqrt(dx * dx + dy * dy + dz * dz) > FOLLOW_SLACK) return false;
-      numbers[block + SHOWN_LAST] = x;
-      numbers[block + SHOWN_LAST + 1] = y;
-      numbers[block + SHOWN_LAST + 2] = z;
-      showing |= HAS_LAST;
-    }
-    numbers[block + SHOWING] = showing | HAS_NUMBERS;
+    const isVisible = numbers[best + VISIBLE] === 1;
+    numbers[block + SHOWING] = showing | HAS_NUMBERS | (isVisible ? HAS_LAST : 0);
     numbers[block + SHOWN_SCORE] = numbers[best + SCORE] as number;
     numbers[block + SHOWN_AWARENESS] = numbers[best + AWARENESS] as number;
     const target = this.memories.targetAt(best);
-    if (target !== null) putPlace(numbers, block + SHOWN_TARGET, target.position);
-    return true;
+    if (target !== null) {
+      // Not `putPlace`, which meets vectors of so many layouts that it allocates for each number that it reads.
+      numbers[block + SHOWN_TARGET] = target.position.x;
+      numbers[block + SHOWN_TARGET + 1] = target.position.y;
+      numbers[block + SHOWN_TARGET + 2] = target.position.z;
+    }
+    if (!isVisible) return false;
+    let squared = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const last = numbers[best + LAST_LOCATION + axis] as number;
+      const shift = last - (numbers[block + LEASH + axis] as number);
+      numbers[block + SHOWN_LAST + axis] = last;
+      squared += shift * shift;
+    }
+    return (showing & IS_LEASHED) !== 0 && Math.sqrt(squared) > FOLLOW_SLACK;
+  }
+
+  /** Moves the goal of the leash to the place last noted. */
+  pullLeash(block: number, goal: Vec3): void {
+    const { numbers } = this.memories;
+    goal.x = numbers[block + LEASH] = numbers[block + SHOWN_LAST] as number;
+    goal.y = numbers[block + LEASH + 1] = numbers[block + SHOWN_LAST + 1] as number;
+    goal.z = numbers[block + LEASH + 2] = numbers[block + SHOWN_LAST + 2] as number;
   }
 
   /** Copies what has been noted. */

@@ -1,4 +1,3 @@
-import { indexOfSerial } from '../../core/serials.js';
 import { distanceSquared } from '../../core/vector.js';
 import { playstyleOf } from '../director/outputs.js';
 import { NOT_PACKED } from '../perception/packed-layout.js';
@@ -6,10 +5,11 @@ import type { PlayerState } from '../players/state.js';
 import type { Simulation, System } from '../simulation.js';
 import { createKits, type Kits, kitOf } from './kit.js';
 import { ledgerOf } from './ledger.js';
-import { packPost, resumeMove } from './movement.js';
-import { type AgentEnvironment, environmentOf } from './nodes/environment.js';
+import { moveTo, packPost, resumeMove } from './movement.js';
+import { type AgentEnvironment, environmentOf, type Leash } from './nodes/environment.js';
 import { refitAgents } from './refit.js';
-import { createSchedule, type Schedule, ticksPerTurn, wakeAll } from './schedule.js';
+import { createSchedule, type Schedule, wakeAll } from './schedule.js';
+import type { Shift } from './shift.js';
 import { mayShowLate } from './shown-beliefs.js';
 import type { AgentState } from './state.js';
 import { followPlaystyle, nearestPlayer, writeVariantKeys } from './variants.js';
@@ -28,13 +28,15 @@ function sharedPlaystyle(sim: Simulation): string | null | typeof MIXED {
   return shared;
 }
 
+type Environment = { -readonly [Key in keyof AgentEnvironment]: AgentEnvironment[Key] };
+
 /** One environment serves every agent's turn, so that a quiet one allocates nothing. */
 class Thinker {
   private readonly kits: Kits;
   private readonly schedule: Schedule;
   private readonly mayShowLate: boolean;
   private playstyle: string | null | typeof MIXED = null;
-  private env: { -readonly [Key in keyof AgentEnvironment]: AgentEnvironment[Key] } | undefined;
+  private env: Environment | undefined;
 
   constructor(private readonly sim: Simulation) {
     this.kits = sim.local(createKits);
@@ -45,28 +47,35 @@ class Thinker {
   step(): void {
     const { sim, schedule } = this;
     const due = schedule.due();
-    const { agents, serials, wakeMs, blocks, shown } = schedule;
     this.notePlaystyle();
     const { urgent } = ledgerOf(sim);
     if (urgent.length > 0) {
       for (const id of urgent.splice(0)) {
-        const index = indexOfSerial(serials, sim.find(id)?.serial ?? -1);
-        if (index < 0) continue;
-        wakeMs[index] = 0;
-        this.think(index);
+        const serial = sim.find(id)?.serial ?? -1;
+        const shift = schedule.shiftOf(serial);
+        const index = shift?.indexOf(serial) ?? -1;
+        if (shift === undefined || index < 0) continue;
+        shift.wakeMs[index] = 0;
+        this.think(shift, index);
       }
     }
-    const period = ticksPerTurn(sim);
-    const farTurns = Math.max(1, Math.round(sim.content.agents.farThinkMs / (period * sim.content.tickMs)));
-    const { timeMs, tick } = sim.state;
+    if (due !== undefined) this.takeTurns(due);
+  }
+
+  private takeTurns(shift: Shift): void {
+    const { content, state } = this.sim;
+    const { period, shown } = this.schedule;
+    const { agents, ranks, wakeMs, blocks } = shift;
+    const farTurns = Math.max(1, Math.round(content.agents.farThinkMs / (period * content.tickMs)));
+    const { timeMs, tick } = state;
     const turn = Math.floor(tick / period);
-    for (let i = 0; i < due.length; i++) {
-      const index = due[i] as number;
+    for (let index = 0; index < agents.length; index++) {
       const sleeps = timeMs < (wakeMs[index] as number) && this.playstyle !== MIXED;
-      if (sleeps && blocks[index] === NOT_PACKED) continue;
-      const mayDoze = farTurns > 1 && (turn + Math.floor((serials[index] as number) / period)) % farTurns !== 0;
+      const block = blocks[index] as number;
+      if (sleeps && block < 0) continue;
+      const mayDoze = farTurns > 1 && (turn + (ranks[index] as number)) % farTurns !== 0;
       if (mayDoze && this.dozes(agents[index] as AgentState)) continue;
-      if (!sleeps || !shown.note(blocks[index] as number)) this.think(index);
+      if (!sleeps || (shown.note(block) && !this.follow(shift, index))) this.think(shift, index);
     }
   }
 
@@ -77,18 +86,8 @@ class Thinker {
     return nearest !== undefined && distanceSquared(agent.position, nearest.position) > farRange * farRange;
   }
 
-  private think(index: number): void {
+  private environmentOf(agent: AgentState): Environment {
     const { sim } = this;
-    const { agents, wakeMs, blocks, shown } = this.schedule;
-    const agent = agents[index] as AgentState;
-    if (blocks[index] !== NOT_PACKED) {
-      shown.end(blocks[index] as number, agent);
-      wakeMs[index] = 0;
-    }
-    if (!agent.running || agent.group === 'disabled') return;
-    agent.post ??= packPost(agent.position, agent.facing);
-    if (agent.playstyle !== this.playstyle) followPlaystyle(sim, agent, nearestPlayer(sim.state.players, agent));
-    if (sim.state.timeMs < (wakeMs[index] as number)) return;
     const kit = this.kits.get(agent.archetype, agent.variant);
     this.env ??= environmentOf(sim, agent, kit);
     const { env } = this;
@@ -98,21 +97,52 @@ class Thinker {
     env.kit = kit;
     env.hasShownBelief = false;
     env.leash = null;
+    return env;
+  }
+
+  /** Does for a sleeping tree all that its tick would, when what it follows has shifted. False if that ends the move. */
+  private follow({ agents, blocks, leashes }: Shift, index: number): boolean {
+    const agent = agents[index] as AgentState;
+    const { goal, acceptRadius } = leashes[index] as Leash;
+    this.schedule.shown.pullLeash(blocks[index] as number, goal);
+    moveTo(this.environmentOf(agent), goal, acceptRadius);
+    return agent.moveStatus === 'moving';
+  }
+
+  private think(shift: Shift, index: number): void {
+    const { sim, schedule } = this;
+    const { agents, wakeMs, blocks } = shift;
+    const agent = agents[index] as AgentState;
+    if (blocks[index] !== NOT_PACKED) shift.wakeTree(index);
+    if (!agent.running || agent.group === 'disabled') return;
+    agent.post ??= packPost(agent.position, agent.facing);
+    if (agent.playstyle !== this.playstyle) followPlaystyle(sim, agent, nearestPlayer(sim.state.players, agent));
+    if (sim.state.timeMs < (wakeMs[index] as number)) return;
+    const env = this.environmentOf(agent);
+    const { tree, hasGameNodes } = env.kit;
     // Whatever wakes it during its own turn must count, so the tree's answer can only bring this forward.
     wakeMs[index] = Infinity;
-    kit.tree.tick(agent.memory, env);
-    wakeMs[index] = Math.min(wakeMs[index], kit.tree.idleUntilMs);
-    if (kit.hasGameNodes) this.notePlaystyle();
+    schedule.thinking = hasGameNodes ? -1 : agent.serial;
+    schedule.hasMoved = false;
+    tree.tick(agent.memory, env);
+    schedule.thinking = -1;
+    if (hasGameNodes) this.notePlaystyle();
+    if (wakeMs[index] === 0) return;
+    const isUnsure = !hasGameNodes && (schedule.hasMoved || tree.idleUntilMs === 0);
+    wakeMs[index] = isUnsure ? tree.lookAhead(agent.memory, env) : tree.idleUntilMs;
     const block = blocks[index] as number;
     if (block === NOT_PACKED) return;
     // Quiet turns at sensing change the memory without waking the tree.
     if (!this.mayShowLate) wakeMs[index] = 0;
-    else if (env.hasShownBelief) shown.begin(block, env.leash);
+    else if (env.hasShownBelief) {
+      schedule.shown.begin(block, env.leash);
+      shift.leashes[index] = env.leash;
+    }
   }
 
   private notePlaystyle(): void {
     const playstyle = sharedPlaystyle(this.sim);
-    if (playstyle !== this.playstyle) this.schedule.wakeMs.fill(0);
+    if (playstyle !== this.playstyle) for (const shift of this.schedule.shifts) shift?.wakeMs.fill(0);
     this.playstyle = playstyle;
   }
 }

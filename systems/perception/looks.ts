@@ -1,20 +1,22 @@
 import type { Pose } from '../../hosts/poses.js';
 import { beliefIn, type Sensation } from '../../streams/perception-memory.js';
-import type { Schedule } from '../agents/schedule.js';
+import type { Shift } from '../agents/shift.js';
 import type { AgentState } from '../agents/state.js';
 import type { PlayerState } from '../players/state.js';
 import type { Simulation } from '../simulation.js';
 import { senseCustom } from './custom-senses.js';
 import type { Exposures } from './exposure.js';
-import { beliefAbout, ownMemory } from './memory.js';
+import { ownMemory } from './memory.js';
 import type { Outlook } from './outlook.js';
-import { NOT_PACKED } from './packed-layout.js';
+import type { PackedMemories } from './packed-memories.js';
 import { isDead, look, type Target } from './sight.js';
 
-const IN_SIGHT = { visible: true, exposed: false };
-const OUT_OF_SIGHT = { visible: false, exposed: false };
+type Known = Parameters<typeof look>[4] & object;
 
-/** What one agent of a schedule senses now. */
+const IN_SIGHT: Known = { visible: true, exposed: false };
+const OUT_OF_SIGHT: Known = { visible: false, exposed: false };
+
+/** What an agent senses now. Each method returns `seen`, with what it finds added. */
 export class Looks {
   /** Shared, and never added to. */
   readonly nothing: Sensation[] = [];
@@ -22,53 +24,56 @@ export class Looks {
 
   constructor(
     private readonly sim: Simulation,
-    private readonly schedule: Schedule,
+    private readonly memories: PackedMemories,
     private readonly exposures: Exposures,
   ) {}
 
-  /** `isBlank` says that it has no beliefs. If it has none, or they are packed, the agent itself is not touched. */
-  atPlayers(index: number, pose: Pose, outlook: Outlook, isBlank: boolean): Sensation[] {
-    const { players } = this.sim.state;
-    const { x, z } = pose.position;
-    const { range } = outlook;
-    let seen = this.nothing;
-    for (let at = 0; at < players.length; at++) {
-      const player = players[at] as PlayerState;
-      const dx = player.position.x - x;
-      const dz = player.position.z - z;
-      if (dx * dx + dz * dz <= range * range) seen = this.see(index, pose, outlook, player, isBlank, seen);
-    }
-    return seen;
+  /** For an agent whose memory is packed or holds nothing, and so need not be touched. */
+  atPlayer(shift: Shift, index: number, pose: Pose, outlook: Outlook, at: number, seen: Sensation[]): Sensation[] {
+    const player = this.sim.state.players[at] as PlayerState;
+    const agent = shift.agents[index] as AgentState;
+    const block = shift.blocks[index] as number;
+    // The look at another player may have unpacked it.
+    if (shift.outlooks[index] === undefined) return this.at(player, agent, outlook, seen);
+    const known = block >= 0 && this.memories.hasInSight(block, player) ? IN_SIGHT : OUT_OF_SIGHT;
+    return this.see(player, agent, pose, outlook, known, seen);
   }
 
   /** At other agents too, and with the game's own senses. */
-  allRound(index: number, outlook: Outlook): Sensation[] {
+  allRound(agent: AgentState, outlook: Outlook): Sensation[] {
     const { sim } = this;
-    const agent = this.schedule.agents[index] as AgentState;
-    let seen = this.atPlayers(index, agent, outlook, false);
+    const { range } = outlook;
+    const { x, z } = agent.position;
+    let seen = this.nothing;
+    for (const player of sim.state.players) {
+      const dx = player.position.x - x;
+      const dz = player.position.z - z;
+      if (dx * dx + dz * dz <= range * range) seen = this.at(player, agent, outlook, seen);
+    }
     if (outlook.watchesAgents) {
-      for (const other of sim.space.nearby(agent.position, outlook.range, this.neighbours) as Target[]) {
-        if (other.kind === 'agent' && other !== agent) seen = this.see(index, agent, outlook, other, false, seen);
-      }
+      for (const other of sim.space.nearby(agent.position, range, this.neighbours) as Target[])
+        if (other.kind === 'agent' && other !== agent) seen = this.at(other, agent, outlook, seen);
     }
     return outlook.hasCustomSenses ? [...seen, ...senseCustom(sim, agent, outlook.senses)] : seen;
   }
 
-  /** Returns `seen`, with the target added if it is in sight. */
+  private at(target: Target, agent: AgentState, outlook: Outlook, seen: Sensation[]): Sensation[] {
+    const { perception } = agent;
+    const isPacked = typeof perception === 'number';
+    const known = isPacked ? this.memories.hasInSight(perception, target) && IN_SIGHT : beliefIn(perception, target.id);
+    return this.see(target, agent, agent, outlook, known || OUT_OF_SIGHT, seen);
+  }
+
   private see(
-    index: number,
+    target: Target,
+    agent: AgentState,
     pose: Pose,
     outlook: Outlook,
-    target: Target,
-    isBlank: boolean,
+    known: Known,
     seen: Sensation[],
   ): Sensation[] {
-    const { sim, schedule } = this;
+    const { sim } = this;
     if (isDead(target) || !outlook.towards(target.team).sees) return seen;
-    const agent = schedule.agents[index] as AgentState;
-    const block = schedule.blocks[index] as number;
-    const packed = block !== NOT_PACKED && schedule.memories.hasInSight(block, target) ? IN_SIGHT : OUT_OF_SIGHT;
-    const known = isBlank || block !== NOT_PACKED ? packed : (beliefAbout(sim, agent, target.id) ?? OUT_OF_SIGHT);
     const strength = look(sim, pose, outlook.senses.sight, target, known, this.exposures);
     if (typeof strength !== 'number') return seen;
     const { visibility, position } = this.exposures.of(target);

@@ -1,6 +1,8 @@
 import { scratchPose } from '../../hosts/poses.js';
+import type { Layout } from '../../hosts/space.js';
 import type { Sensation } from '../../streams/perception-memory.js';
 import { createSchedule, type Schedule } from '../agents/schedule.js';
+import type { Shift } from '../agents/shift.js';
 import type { AgentState } from '../agents/state.js';
 import { type EnemyScale, enemyScale } from '../director/outputs.js';
 import type { PlayerState } from '../players/state.js';
@@ -9,7 +11,6 @@ import { Exposures } from './exposure.js';
 import { FullTurns } from './full-turn.js';
 import { Looks } from './looks.js';
 import { createOutlooks, type Outlook, type Outlooks } from './outlook.js';
-import { NOT_PACKED } from './packed-layout.js';
 import { QuietTurns } from './quiet-turn.js';
 
 /** Gives each due agent its look round. Unless that finds something new, the agent itself is not even touched. */
@@ -28,7 +29,7 @@ class Sensor {
     this.schedule = sim.local(createSchedule);
     this.outlooks = sim.local(createOutlooks);
     this.exposures = new Exposures(sim);
-    this.looks = new Looks(sim, this.schedule, this.exposures);
+    this.looks = new Looks(sim, this.schedule.memories, this.exposures);
     this.quiet = new QuietTurns(sim, this.schedule.memories, this.exposures);
     this.full = new FullTurns(sim, this.exposures);
     this.scale = enemyScale(sim);
@@ -36,36 +37,43 @@ class Sensor {
 
   step(): void {
     const { sim, schedule } = this;
-    const due = schedule.due();
-    if (due.length === 0) return;
-    const { outlooks, slots, blocks } = schedule;
+    const shift = schedule.due();
+    if (shift === undefined || shift.agents.length === 0) return;
     const scale = enemyScale(sim);
-    if (this.outlooks.countTeams() || scale !== this.scale) outlooks.fill(undefined);
+    if (this.outlooks.countTeams() || scale !== this.scale)
+      for (const each of schedule.shifts) each?.outlooks.fill(undefined);
     this.scale = scale;
-    const layout = schedule.locate();
-    const { xs, zs } = layout;
-    const places = this.placePlayers();
     this.exposures.clear();
-    for (let i = 0; i < due.length; i++) {
-      const index = due[i] as number;
+    this.takeTurns(shift, sim.space.layout(), this.placePlayers());
+  }
+
+  private takeTurns(shift: Shift, layout: Layout, places: Float64Array): void {
+    const { outlooks, slots, blocks } = shift;
+    const { xs, zs } = layout;
+    const { looks, pose } = this;
+    shift.locate(layout);
+    this.schedule.memories.fetch(blocks);
+    for (let index = 0; index < outlooks.length; index++) {
       const outlook = outlooks[index];
       if (outlook === undefined) {
-        this.senseWoken(index);
+        this.senseWoken(shift, index);
         continue;
       }
-      const x = xs[slots[index] as number] as number;
-      const z = zs[slots[index] as number] as number;
+      const slot = slots[index] as number;
+      const x = xs[slot] as number;
+      const z = zs[slot] as number;
       const limit = outlook.range * outlook.range;
-      let isNear = false;
+      let seen = looks.nothing;
       for (let at = 0; at < places.length; at += 2) {
         const dx = (places[at] as number) - x;
         const dz = (places[at + 1] as number) - z;
-        if (dx * dx + dz * dz <= limit) isNear = true;
+        if (dx * dx + dz * dz > limit) continue;
+        layout.readPose(slot, pose);
+        seen = looks.atPlayer(shift, index, pose, outlook, at >> 1, seen);
       }
-      if (isNear) {
-        layout.readPose(slots[index] as number, this.pose);
-        this.conclude(index, outlook, this.looks.atPlayers(index, this.pose, outlook, true));
-      } else if (blocks[index] !== NOT_PACKED) this.conclude(index, outlook, this.looks.nothing);
+      const block = blocks[index] as number;
+      if (block < 0 ? seen.length > 0 : !this.quiet.take(block, outlook.senses, pose.position, seen))
+        this.takeFullTurn(shift, index, outlook, seen);
     }
   }
 
@@ -81,43 +89,36 @@ class Sensor {
     return this.places;
   }
 
-  /** For an agent whose memory is packed, or holds nothing. `pose` is its own if it has seen anything. */
-  private conclude(index: number, outlook: Outlook, seen: Sensation[]): void {
-    const block = this.schedule.blocks[index] as number;
-    if (block === NOT_PACKED ? seen.length > 0 : !this.quiet.take(block, outlook.senses, this.pose.position, seen))
-      this.takeFullTurn(index, outlook, seen);
-  }
-
   /** For an agent that has changed since its last turn, or is not of the kind that can be passed over. */
-  private senseWoken(index: number): void {
+  private senseWoken(shift: Shift, index: number): void {
     const { looks } = this;
-    const agent = this.schedule.agents[index] as AgentState;
+    const agent = shift.agents[index] as AgentState;
     if (agent.mode === 'dead') return;
     const outlook = this.outlooks.of(agent, this.scale);
-    const seen = agent.mode === 'stunned' ? looks.nothing : looks.allRound(index, outlook);
+    const seen = agent.mode === 'stunned' ? looks.nothing : looks.allRound(agent, outlook);
     const { perception } = agent;
     const isQuiet =
       typeof perception === 'number'
         ? this.quiet.take(perception, outlook.senses, agent.position, seen)
         : seen.length === 0 && perception.observedMs < 0 && perception.inbox === null;
-    if (isQuiet) this.settle(index);
-    else this.takeFullTurn(index, outlook, seen);
+    if (isQuiet) this.settle(shift, index);
+    else this.takeFullTurn(shift, index, outlook, seen);
   }
 
-  private takeFullTurn(index: number, { senses }: Outlook, seen: Sensation[]): void {
-    this.full.take(this.schedule.agents[index] as AgentState, senses, seen);
-    this.schedule.pack(index);
-    this.settle(index);
+  private takeFullTurn(shift: Shift, index: number, { senses }: Outlook, seen: Sensation[]): void {
+    this.full.take(shift.agents[index] as AgentState, senses, seen);
+    shift.pack(index);
+    this.settle(shift, index);
   }
 
   /** Notes its outlook, if nothing but the sight of a player can give it more than a quiet turn. */
-  private settle(index: number): void {
-    const agent = this.schedule.agents[index] as AgentState;
+  private settle(shift: Shift, index: number): void {
+    const agent = shift.agents[index] as AgentState;
     const { perception, mode } = agent;
     const isAtEase = typeof perception === 'number' || (perception.observedMs < 0 && perception.inbox === null);
     if (!isAtEase || mode === 'dead' || mode === 'stunned') return;
     const outlook = this.outlooks.of(agent, this.scale);
-    if (!outlook.watchesAgents && !outlook.hasCustomSenses) this.schedule.outlooks[index] = outlook;
+    if (!outlook.watchesAgents && !outlook.hasCustomSenses) shift.outlooks[index] = outlook;
   }
 }
 

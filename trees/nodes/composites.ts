@@ -36,6 +36,11 @@ export class Selector extends Node {
     return run.frame.cells[this.at] === Failure && this.firstAwake(run, length) < length;
   }
 
+  override rests(run: Run): boolean {
+    const running = (run.frame.cells[this.at + 1] as number) | 0;
+    return this.firstAwake(run, running) === running && (this.children[running] as Node).rests(run);
+  }
+
   private firstAwake(run: Run, before: number): number {
     const { watchers, children } = this;
     for (let i = 0; i < watchers.length; i++) {
@@ -95,6 +100,14 @@ export class Sequence extends Node {
     return false;
   }
 
+  override rests(run: Run): boolean {
+    const { children, guards } = this;
+    const running = (run.frame.cells[this.at + 1] as number) | 0;
+    for (let i = 0; i < guards.length && (guards[i] as number) < running; i++)
+      if (!(children[guards[i] as number] as Node).rests(run)) return false;
+    return (children[running] as Node).rests(run);
+  }
+
   override opens(run: Run): boolean {
     return this.opensExcept(run, undefined);
   }
@@ -121,6 +134,11 @@ export class Parallel extends Node {
     const woken = this.children.find((child) => child.watches && child.wakes(run));
     if (woken === undefined) return false;
     return this.decisive === Success || this.children.every((child) => child === woken || child.opens(run));
+  }
+
+  /** One child may have changed what another had read. */
+  override rests(): boolean {
+    return false;
   }
 
   tick(run: Run): Result {

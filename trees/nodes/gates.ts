@@ -52,7 +52,7 @@ abstract class Gate extends Node {
   private note(run: Run, status: number): void {
     const { cells } = run.frame;
     if (cells[this.at] !== status) run.stir();
-    cells[this.at] = status;
+    if (!run.isLookingAhead) cells[this.at] = status;
   }
 }
 
@@ -89,9 +89,18 @@ export class ConditionNode extends Gate {
     return result;
   }
 
+  /** Without a child, it is asked as a guard of the steps after it. */
+  override rests(run: Run): boolean {
+    if (this.abortsSelf && this.ask(run) !== Success) return false;
+    return this.child?.rests(run) ?? run.frame.cells[this.at] === Success;
+  }
+
   protected ask(run: Run): Answer {
     run.site = this.site;
-    if (!this.isSteady) run.stir();
+    if (!this.isSteady) {
+      run.stir();
+      if (run.isLookingAhead) return Blocked;
+    }
     try {
       const answer = this.condition.test(run);
       if (typeof answer === 'object' && answer instanceof Promise)

@@ -57,6 +57,16 @@ export abstract class Node {
     return true;
   }
 
+  /** Asked of a running node after a tick: is it sure that the next would only go down the same way, to a steady task? */
+  rests(run: Run): boolean {
+    const { children } = this;
+    for (let i = 0; i < children.length; i++) {
+      const child = children[i] as Node;
+      if (run.frame.cells[child.at] === Running) return child.rests(run);
+    }
+    return false;
+  }
+
   /** Visits each child with `run` in the frame that holds the child's cells. */
   eachChild(_run: Run, visit: (child: Node) => void): void {
     for (const child of this.children) visit(child);

@@ -31,7 +31,8 @@ export class Serviced extends Wrapper {
       if (run.nowMs >= (cells[site.dueAt] as number) || (entering && site.runOnEntry)) {
         if (site.intervalMs > 0) schedule(run, site, entering);
         call(run, site, site.service.tick);
-        if (entering || site.intervalMs > 0 || site.service.steady !== true) run.stir();
+        if (site.intervalMs > 0 || site.service.steady !== true) run.stir();
+        else if (entering) run.advance();
       }
       if (site.intervalMs > 0) run.wakeAt(cells[site.dueAt] as number);
     }

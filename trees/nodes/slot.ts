@@ -48,6 +48,7 @@ export class Slot extends Node {
   override wakes(run: Run): boolean {
     const outer = run.frame;
     if (outer.cells[this.at] === Refilled) {
+      if (run.isLookingAhead) return true;
       if (this.isStale(run)) this.renew(run);
       outer.cells[this.at] = Failure;
       return this.opens(run);
@@ -55,6 +56,13 @@ export class Slot extends Node {
     const woke = this.enter(run)?.wakes(run) ?? false;
     run.frame = outer;
     return woke;
+  }
+
+  override rests(run: Run): boolean {
+    const outer = run.frame;
+    const rests = this.enter(run)?.rests(run) ?? false;
+    run.frame = outer;
+    return rests;
   }
 
   override opens(run: Run): boolean {

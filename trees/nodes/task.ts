@@ -46,6 +46,10 @@ export class TaskNode extends Node {
     return result;
   }
 
+  override rests(): boolean {
+    return this.task.steady === true;
+  }
+
   protected override interrupt(run: Run): void {
     this.callHalt(run);
     this.end(run);
@@ -62,14 +66,14 @@ export class TaskNode extends Node {
 
   private start(run: Run): Result {
     const { task } = this;
-    run.stir();
+    run.advance();
     const early = task.start?.(run);
     if (early === 'success' || early === 'failure' || early instanceof Promise) return resultOf(early);
     return task.tick === undefined ? Success : Running;
   }
 
   private end(run: Run): void {
-    run.stir();
+    run.advance();
     if (!this.task.keepsMemory) forget(run.frame, this.site.dataAt);
   }
 }

@@ -13,6 +13,12 @@ import type { Simulation } from '../../simulation.js';
 import type { Kit } from '../kit.js';
 import type { AgentState } from '../state.js';
 
+/** A move to `lastKnownLocation`, to be ordered again whenever that shifts from `goal`. */
+export interface Leash {
+  readonly goal: Vec3;
+  readonly acceptRadius: number;
+}
+
 /** What the stock nodes get as `context.env`. */
 export interface AgentEnvironment extends TreeEnvironment {
   readonly sim: Simulation;
@@ -20,8 +26,8 @@ export interface AgentEnvironment extends TreeEnvironment {
   readonly kit: Kit;
   /** Set by `updatePerception`, when it has copied a belief to the blackboard. */
   hasShownBelief: boolean;
-  /** Set by a steady node that follows `lastKnownLocation`, to where that was when it last acted on it. */
-  leash: Vec3 | null;
+  /** Set by `moveTo`, so that it can follow while its tree sleeps. */
+  leash: Leash | null;
 }
 
 export function environmentOf(sim: Simulation, agent: AgentState, kit: Kit): AgentEnvironment {

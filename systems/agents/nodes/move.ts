@@ -80,14 +80,18 @@ export const movePack: Pack = {
           overwrite(followed, goal);
           moveTo(env, goal, params.acceptRadius);
         }
-        if (followed && goal === env.blackboard.lastKnownLocation) {
-          // There is room for one.
-          if (env.leash !== null) context.wakeAt(0);
-          env.leash = followed;
+        if (followed && goal === env.blackboard.lastKnownLocation && env.agent.moveStatus === 'moving') {
+          const isPlain = params.key === 'lastKnownLocation' && context.blackboard === env.blackboard;
+          if (!isPlain || env.leash !== null) context.wakeAt(0);
+          env.leash = { goal: followed, acceptRadius: params.acceptRadius };
         }
         return moveResult(context);
       },
-      halt: haltMove,
+      halt(context) {
+        // A parallel may halt it in the very tick in which it set the leash.
+        if (context.env.leash !== null) context.wakeAt(0);
+        haltMove(context);
+      },
     }),
     lookAt: stockTask<{ key: string; durationMs: number }, { fromMs: number }>({
       params: { key: VECTOR_KEY, durationMs: { type: 'number', min: 0, default: 500 } },

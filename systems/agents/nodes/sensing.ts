@@ -3,6 +3,7 @@ import { memoize } from '../../../core/memo.js';
 import { lookUp } from '../../../core/names.js';
 import type { ParamDeclaration } from '../../../trees/behaviours.js';
 import type { Blackboard, KeyType } from '../../../trees/blackboard.js';
+import type { Run } from '../../../trees/run.js';
 import { beliefAbout, bestBelief } from '../../perception/memory.js';
 import { isAt, keeping, showAmounts } from '../shown-beliefs.js';
 import { type Context, type Pack, stockService } from './environment.js';
@@ -45,7 +46,8 @@ function updatePerception(context: Context<PerceptionKeys>): void {
   const lastPlace = keeping(last, belief?.lastKnownLocation, isShared);
   const isSame = into.sensedActor === target && into.awarenessLevel === level && firstPlace === first;
   // A node above this one has yet to see what is written now. Of those that may sleep, only a follower minds a move.
-  if (!isSame || (lastPlace !== last && (last === null || env.leash !== null))) context.wakeAt(0);
+  if (!isStock || env.leash !== null) context.wakeAt(0);
+  else if (!isSame || last === null) (context as unknown as Run).advance();
   if (!isSame) {
     into.sensedActor = target;
     into.awarenessLevel = level;
@@ -97,7 +99,13 @@ export const sensingPack: Pack = {
     lastKnownLocation: 'vector',
   },
   services: {
-    updatePerception: stockService({ params: PERCEPTION_KEYS, steady: true, tick: updatePerception }),
+    updatePerception: stockService({
+      params: PERCEPTION_KEYS,
+      steady: true,
+      tick: updatePerception,
+      // `hasShownBelief` says nothing of the next tick now.
+      stop: ({ wakeAt }) => wakeAt(0),
+    }),
     sensorData: stockService({ params: { sense: { type: 'string' }, ...SENSOR_KEYS }, tick: sensorData }),
   },
 };
