@@ -20,7 +20,7 @@ export class Arena {
     if (reused !== undefined) return reused;
     this.used += length;
     if (this.used > this.numbers.length) {
-      const larger = new Float64Array(Math.ceil(1.5 * this.used));
+      const larger = new Float64Array(Math.ceil(1.25 * this.used));
       larger.set(this.numbers);
       this.numbers = larger;
     }

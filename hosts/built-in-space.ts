@@ -40,7 +40,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
   const mover = new Mover(crowd, terrain, barriers, planner);
 
   function stop(body: Body): void {
-    endMove(body, 'idle');
+    planner.end(body, 'idle');
     roster.changed(body);
   }
 
@@ -80,7 +80,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     },
     steer(body, { x, z }) {
       const look = steerOf(body)?.look ?? null;
-      endMove(body, 'idle');
+      planner.end(body, 'idle');
       if (look || x !== 0 || z !== 0) body.motion = { kind: 'steer', x, z, look } satisfies Steer;
       roster.changed(body);
     },

@@ -3,7 +3,7 @@ import { overwrite } from '../core/vector.js';
 import type { Barriers } from './barriers.js';
 import { ACTIVITY, type Crowd, GAIT } from './crowd.js';
 import type { Point } from './grid.js';
-import { endMove, motionOf, type Steer, Turner, type Walk } from './motion.js';
+import { motionOf, type Steer, Turner, type Walk } from './motion.js';
 import type { Planner } from './planner.js';
 import { scratchPose } from './poses.js';
 import type { Body } from './space.js';
@@ -96,7 +96,7 @@ export class Mover {
     const seconds = elapsedMs / 1000;
     const change = walk.gait.acceleration * seconds;
     if (this.isThere(walk)) {
-      endMove(body, 'arrived');
+      this.planner.end(body, 'arrived');
       return;
     }
     walk.pace = path.length === 0 ? 0 : clamp(walk.gait.speed, walk.pace - change, walk.pace + change);
@@ -119,14 +119,14 @@ export class Mover {
       // A body wider than the gap that its path allows for is held off a corner, and has come as near as it can.
       const isHeldOff = left <= body.radius && left > length - 0.1 * step;
       if (left > HAIR && !isHeldOff && !(left < 2 * body.radius && this.seesNextCorner(body, path))) {
-        if (this.isThere(walk)) endMove(body, 'arrived');
+        if (this.isThere(walk)) this.planner.end(body, 'arrived');
         else this.watch(body, walk, left, step, elapsedMs);
         return;
       }
       path.length -= 2;
       walk.nearest = -1;
     }
-    if (path.length === 0 && !walk.waiting) endMove(body, 'arrived');
+    if (path.length === 0 && !walk.waiting) this.planner.end(body, 'arrived');
   }
 
   /** Within the accept radius, and not through a wall. */
@@ -162,7 +162,7 @@ export class Mover {
     }
     walk.stalledMs += elapsedMs;
     if (walk.stalledMs < STALL_MS || walk.waiting) return;
-    if (++walk.stalls > MOST_STALLS) endMove(body, 'failed');
+    if (++walk.stalls > MOST_STALLS) this.planner.end(body, 'failed');
     else {
       overwrite(body.position, this.pose.position);
       this.planner.plan(body, walk);

@@ -19,6 +19,19 @@ const WORK_PER_MS = 5000;
 const WORK_PER_SEARCH = 200;
 const MOST_GAITS = 16;
 
+const newWalk = (gait: Gait): Walk => ({
+  kind: 'walk',
+  toX: 0,
+  toZ: 0,
+  gait,
+  pace: 0,
+  path: [],
+  waiting: true,
+  stalledMs: 0,
+  nearest: -1,
+  stalls: 0,
+});
+
 function follow(walk: Walk, corners: readonly Point[]): void {
   const path = walk.path.length === 2 * corners.length ? walk.path : new Array<number>(2 * corners.length);
   for (let i = 0, at = path.length; i < corners.length; i++) {
@@ -27,6 +40,10 @@ function follow(walk: Walk, corners: readonly Point[]): void {
     path[--at] = x;
   }
   walk.path = path;
+  setOff(walk);
+}
+
+function setOff(walk: Walk): void {
   walk.waiting = false;
   walk.nearest = -1;
   walk.stalledMs = 0;
@@ -37,6 +54,7 @@ export class Planner {
   private debt: number;
   private readonly queue: Set<number>;
   private readonly gaits: Gait[] = [];
+  private readonly spare: Walk[] = [];
 
   constructor(
     private readonly roster: Roster,
@@ -51,18 +69,9 @@ export class Planner {
     const { to, speed, acceleration, turnRate, acceptRadius } = order;
     const gait = this.gaitOf(order);
     // One that is under way keeps its pace and path.
-    const walk = walkOf(body) ?? {
-      kind: 'walk',
-      toX: 0,
-      toZ: 0,
-      gait,
-      pace: 0,
-      path: [],
-      waiting: true,
-      stalledMs: 0,
-      nearest: -1,
-      stalls: 0,
-    };
+    const current = walkOf(body);
+    const walk = current ?? this.spare.pop() ?? newWalk(gait);
+    if (current === undefined) walk.pace = 0;
     walk.toX = to.x;
     walk.toZ = to.z;
     walk.gait = gait;
@@ -74,13 +83,28 @@ export class Planner {
     body.moveStatus = 'moving';
     const isSound = Number.isFinite(to.x + to.z + speed + acceleration + turnRate + acceptRadius);
     if (isSound && speed > 0 && acceleration > 0) this.plan(body, walk);
-    else endMove(body, apart(body.position, to) <= acceptRadius ? 'arrived' : 'failed');
+    else this.end(body, apart(body.position, to) <= acceptRadius ? 'arrived' : 'failed');
+    if (current === undefined && walk.waiting) walk.path = [];
+  }
+
+  /** Ends any motion. A walk is kept for the next order, since a new one would cost the garbage collector seven objects. */
+  end(body: Body, status: Body['moveStatus']): void {
+    const walk = walkOf(body);
+    if (walk !== undefined) this.spare.push(walk);
+    endMove(body, status);
   }
 
   /** A body that is already in the queue keeps its turn, so one that is given a new goal every tick is not starved. */
   plan(body: Body, walk: Walk): void {
+    if (this.terrain.isEmpty()) {
+      if (walk.path.length !== 2) walk.path = [0.5, 0.5];
+      walk.path[0] = walk.toX;
+      walk.path[1] = walk.toZ;
+      setOff(walk);
+      return;
+    }
     const ends = this.endsOf(body, walk);
-    if (!ends) endMove(body, 'failed');
+    if (!ends) this.end(body, 'failed');
     else if (this.terrain.isClear(body.position, ends.goal, body.radius)) follow(walk, [ends.goal]);
     else {
       walk.waiting = true;
@@ -113,7 +137,7 @@ export class Planner {
         const ends = this.endsOf(body, walk);
         const route = ends && terrain.route(ends, body.radius);
         this.debt += WORK_PER_SEARCH + (route?.work ?? 0);
-        if (!ends || !route?.corners) endMove(body, 'failed');
+        if (!ends || !route?.corners) this.end(body, 'failed');
         else if (apart(body.position, ends.start) > body.radius) follow(walk, [ends.start, ...route.corners]);
         else follow(walk, route.corners);
         roster.changed(body);

@@ -56,15 +56,23 @@ export function validateBlackboard(keys: KeyDeclarations, values: Readonly<Black
   });
 }
 
+// Makes plain objects whose layouts no others share. V8 then keeps a key that has held only numbers, and a fraction
+// first, in a place that can be written without allocating.
+function OwnLayout(): void {}
+OwnLayout.prototype = Object.prototype;
+
 /** Every declared key, holding a copy of its value in `values` or of its default. */
 export function createBlackboard(keys: KeyDeclarations, values: Readonly<Blackboard> = {}): Blackboard {
   const issues = validateBlackboard(keys, values);
   if (issues.length > 0) throw issuesError('invalid-argument', issues);
-  // Adding keys one by one turns an object of 20 or so into a hash table, several times the size.
-  return Object.fromEntries(
-    Object.entries(keys).map(([key, declared]) => {
-      const value = lookUp(values, key);
-      return [key, value === undefined ? initialValue(declarationOf(declared)) : cloneJson(value, `The key "${key}"`)];
-    }),
-  );
+  const blackboard: Blackboard = Reflect.construct(OwnLayout, []);
+  for (const [key, declared] of Object.entries(keys)) {
+    const given = lookUp(values, key);
+    const value = given === undefined ? initialValue(declarationOf(declared)) : cloneJson(given, `The key "${key}"`);
+    // Assigning keys one by one turns an object of 20 or so into a hash table, several times the size.
+    const first = value === 0 ? 0.5 : value;
+    Object.defineProperty(blackboard, key, { value: first, writable: true, enumerable: true, configurable: true });
+    blackboard[key] = value;
+  }
+  return blackboard;
 }

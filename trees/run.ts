@@ -30,7 +30,7 @@ export class Run implements TreeContext {
   nowMs = 0;
   /** The earliest time at which a node of this tick needs another. */
   wakeMs = 0;
-  /** Whether this tick has started or ended a task or a service. */
+  /** Whether this tick has started or ended a task or a service, or found a condition changed. */
   hasAdvanced = false;
   /** While set, nodes say what the next tick would do, and change nothing. */
   isLookingAhead = false;

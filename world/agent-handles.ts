@@ -1,7 +1,6 @@
-import { memoize } from '../core/memo.js';
 import { agentCommands, findAgent, spawnSchema } from '../systems/agents/commands.js';
 import type { SpawnOptions } from '../systems/agents/lifecycle.js';
-import type { AgentState } from '../systems/agents/state.js';
+import { type AgentState, HANDLE } from '../systems/agents/state.js';
 import { parseArgument } from '../systems/schema.js';
 import { AgentHandle } from './agent-handle.js';
 import type { Agent } from './agent-handle-types.js';
@@ -19,7 +18,10 @@ export interface AgentHandles {
 
 export function createAgentHandles(engine: Engine): AgentHandles {
   const { sim } = engine;
-  const handleOf = memoize((state: AgentState): Agent => new AgentHandle(engine, state));
+  function handleOf(state: AgentState): Agent {
+    state[HANDLE] ??= new AgentHandle(engine, state);
+    return state[HANDLE] as Agent;
+  }
   return {
     spawn(archetype, options = {}) {
       const plain = parseArgument(spawnSchema, options, 'options');

@@ -11,7 +11,7 @@ import { packPost } from './movement.js';
 import { sharedAtRest } from './resting-charts.js';
 import { createSchedule } from './schedule.js';
 import { haltTree } from './slots.js';
-import type { AgentState } from './state.js';
+import { type AgentState, HANDLE } from './state.js';
 import { applyVariant, mappedVariant, nearestPlayer, playstyleFor } from './variants.js';
 
 export interface SpawnOptions {
@@ -87,6 +87,7 @@ export function spawnAgent(sim: Simulation, archetypeName: string, options: Spaw
     profile: 'walk',
     cues: NO_CUES,
     swinging: false,
+    [HANDLE]: undefined,
   };
   agent.blackboard.mode = agent.mode;
   agent.blackboard.fear = agent.fear;

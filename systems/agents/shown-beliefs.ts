@@ -53,10 +53,9 @@ export function keeping(held: unknown, place: Vec3 | undefined, isShared: boolea
 }
 
 export function showAmounts(into: Blackboard, score: number, awareness: number): void {
-  // Each write of a fraction allocates.
-  if (into.candidateScore !== score) into.candidateScore = score;
-  if (into.normalizedCandidateScore !== score / TOP_SCORE) into.normalizedCandidateScore = score / TOP_SCORE;
-  if (into.accumulatedAwareness !== awareness) into.accumulatedAwareness = awareness;
+  into.candidateScore = score;
+  into.normalizedCandidateScore = score / TOP_SCORE;
+  into.accumulatedAwareness = awareness;
 }
 
 export class ShownBeliefs {

@@ -25,7 +25,11 @@ export interface Cue {
   answer: 'success' | 'failure' | null;
 }
 
+/** Where an agent keeps the handle that the game was given. A save, being JSON, leaves it out. */
+export const HANDLE = Symbol('handle');
+
 export interface AgentState extends Body {
+  [HANDLE]?: object | undefined;
   radius: number;
   readonly kind: 'agent';
   readonly team: string;

@@ -54,7 +54,7 @@ export class PackedMemories extends Arena {
     numbers[block + SHOWING] = 0;
     numbers[block + SWITCHED_MS] = memory.switchedMs;
     let at = block + HEAD_LENGTH;
-    for (const belief of memory.beliefs) at = this.packBelief(belief, at);
+    for (let i = 0; i < memory.beliefs.length; i++) at = this.packBelief(memory.beliefs[i] as Belief, at);
     return block;
   }
 

@@ -51,8 +51,12 @@ abstract class Gate extends Node {
 
   private note(run: Run, status: number): void {
     const { cells } = run.frame;
-    if (cells[this.at] !== status) run.stir();
-    if (!run.isLookingAhead) cells[this.at] = status;
+    if (cells[this.at] === status) return;
+    if (run.isLookingAhead) run.stir();
+    else {
+      run.advance();
+      cells[this.at] = status;
+    }
   }
 }
 
