@@ -51,6 +51,8 @@ export interface ChartKind<Owner extends ChartOwner = ChartOwner, Machine extend
   owners(sim: Simulation): readonly Owner[];
   runner(sim: Simulation, owner: Owner): ChartRunner<Machine>;
   state(sim: Simulation, owner: Owner): ChartState;
+  /** For a kind whose owners share instances until `state` gives one its own: the instance, to be read. */
+  peek?(owner: Owner): ChartState;
   /** Called after each event or timer that took a transition. `event` is undefined for a timer. */
   stepped(sim: Simulation, owner: Owner, step: ChartStep<EmittedFrom<Machine>>, event?: EventFromLogic<Machine>): void;
   /** Regions that are machines in their own right, such as the player's force stack, to be shown under their own names. */

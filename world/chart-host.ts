@@ -5,9 +5,8 @@ import { type ChartState, leavesOf, nextDueMs } from '../core/chart-state.js';
 import type { ChartStep } from '../core/chart-step.js';
 import { GloamError } from '../core/errors.js';
 import { cloneJson } from '../core/json.js';
-import { Inlet } from '../streams/inlet.js';
-import { createTimerMemory, pushTimer, timerEvents } from '../streams/timers.js';
 import type { ChartKind, ChartOwner, Charts, Simulation } from '../systems/simulation.js';
+import { WakeUps } from './wake-ups.js';
 
 /** A chart took a transition. */
 export interface ChartStepEvent {
@@ -23,24 +22,15 @@ export interface ChartStepEvent {
   readonly transitions: readonly AnyTransitionDefinition[];
 }
 
-interface Instance {
-  readonly kind: ChartKind;
-  readonly owner: ChartOwner;
-  readonly state: ChartState;
-}
-
-const SERIALS_PER_KIND = 0x100000000;
 const FEWEST_SWEPT = 4096;
 const MOST_TIMERS_AT_AN_INSTANT = 1000;
 
 export class ChartHost implements Charts {
   /** Set while anyone is watching, so that an unwatched step builds nothing. */
   watcher: ((step: ChartStepEvent) => void) | undefined;
-  // The saved deadlines are the truth. This heap only says when to look, and an entry that has gone stale is skipped.
-  private readonly wakeUps = createTimerMemory<Instance>();
+  private readonly wakeUps: WakeUps;
   private sweepAt = FEWEST_SWEPT;
-  private readonly time = new Inlet<number>();
-  private readonly lastFired = { state: undefined as ChartState | undefined, dueMs: 0, count: 0 };
+  private readonly lastFired = { kind: undefined as ChartKind | undefined, serial: -1, dueMs: 0, count: 0 };
 
   constructor(
     private readonly sim: Simulation,
@@ -48,15 +38,14 @@ export class ChartHost implements Charts {
     /** Runs one timer's work, and reports a failure without throwing: an error would end the stream. */
     guard: (source: string, fire: () => void) => void,
   ) {
-    this.time.values$.pipe(timerEvents(this.wakeUps)).subscribe((instance) => {
-      if (nextDueMs(instance.state) !== this.wakeUps.nowMs) return;
-      guard(`charts.${instance.kind.name}`, () => this.fire(instance));
-    });
+    this.wakeUps = new WakeUps(kinds, (kind, owner, state, dueMs) =>
+      guard(`charts.${kind.name}`, () => this.fire(kind, owner, kind.peek ? kind.state(sim, owner) : state, dueMs)),
+    );
   }
 
   start: Charts['start'] = (kind, owner, input) => {
     const { state } = kind.runner(this.sim, owner).start(this.sim.state.timeMs, input);
-    this.wake(kind, owner, state);
+    this.wakeUps.add(kind, owner, state);
     return state;
   };
 
@@ -64,7 +53,7 @@ export class ChartHost implements Charts {
     const state = kind.state(this.sim, owner);
     const dueMs = nextDueMs(state);
     const step = kind.runner(this.sim, owner).send(state, event, this.sim.state.timeMs);
-    if (nextDueMs(state) !== dueMs) this.wake(kind, owner, state);
+    if (nextDueMs(state) !== dueMs) this.wakeUps.add(kind, owner, state);
     this.stepped(kind, owner, state, step, event);
     return step;
   };
@@ -80,24 +69,25 @@ export class ChartHost implements Charts {
 
   /** After a load or a rewind, and to be rid of stale entries. */
   wakeAll(): void {
-    Object.assign(this.wakeUps, createTimerMemory());
-    this.each((kind, owner, state) => this.wake(kind, owner, state));
-    this.sweepAt = FEWEST_SWEPT + this.wakeUps.pending.length * 8;
+    this.wakeUps.clear();
+    this.each((kind, owner, state) => this.wakeUps.add(kind, owner, state));
+    this.sweepAt = FEWEST_SWEPT + this.wakeUps.size * 8;
   }
 
   /** Moves the clock to `endMs` by way of each deadline, so that a timer reads its own time. */
   advanceTo(endMs: number): void {
     // A far deadline that is set and dropped again and again would otherwise stay until it came round.
-    if (this.wakeUps.pending.length > this.sweepAt) this.wakeAll();
-    this.time.next(endMs);
+    if (this.wakeUps.size > this.sweepAt) this.wakeAll();
+    this.wakeUps.advanceTo(endMs);
     this.sim.state.timeMs = endMs;
   }
 
-  private fire({ kind, owner, state }: Instance): void {
+  private fire(kind: ChartKind, owner: ChartOwner, state: ChartState, dueMs: number): void {
     const { lastFired } = this;
-    const dueMs = this.wakeUps.nowMs;
-    lastFired.count = lastFired.state === state && lastFired.dueMs === dueMs ? lastFired.count + 1 : 1;
-    lastFired.state = state;
+    const isAgain = lastFired.kind === kind && lastFired.serial === owner.serial && lastFired.dueMs === dueMs;
+    lastFired.count = isAgain ? lastFired.count + 1 : 1;
+    lastFired.kind = kind;
+    lastFired.serial = owner.serial;
     lastFired.dueMs = dueMs;
     if (lastFired.count > MOST_TIMERS_AT_AN_INSTANT) {
       state.timers = [];
@@ -111,21 +101,14 @@ export class ChartHost implements Charts {
     try {
       step = kind.runner(this.sim, owner).fire(state);
     } finally {
-      this.wake(kind, owner, state);
+      this.wakeUps.add(kind, owner, state);
     }
     if (step !== undefined) this.stepped(kind, owner, state, step);
   }
 
   private each(visit: (kind: ChartKind, owner: ChartOwner, state: ChartState) => void): void {
     for (const kind of this.kinds)
-      for (const owner of kind.owners(this.sim)) visit(kind, owner, kind.state(this.sim, owner));
-  }
-
-  private wake(kind: ChartKind, owner: ChartOwner, state: ChartState): void {
-    const dueMs = nextDueMs(state);
-    if (dueMs === undefined) return;
-    const order = this.kinds.indexOf(kind) * SERIALS_PER_KIND + owner.serial;
-    pushTimer(this.wakeUps, { dueMs, order, event: { kind, owner, state } });
+      for (const owner of kind.owners(this.sim)) visit(kind, owner, kind.peek?.(owner) ?? kind.state(this.sim, owner));
   }
 
   private stepped(

@@ -7,8 +7,8 @@ import { memoize } from '../../core/memo.js';
 import { copy } from '../../core/vector.js';
 import type { ChartKind, Simulation } from '../simulation.js';
 import { kitOf } from './kit.js';
-import { ownChart, sharedAtRest } from './resting-charts.js';
 import { wake } from './schedule.js';
+import { ownChart, sharedAfter } from './shared-charts.js';
 import { haltTree } from './slots.js';
 import type { AgentState, Cause } from './state.js';
 
@@ -72,13 +72,14 @@ export const controllerKind: ChartKind<AgentState> = {
     agent.controllerChart = ownChart(agent.controllerChart);
     return agent.controllerChart;
   },
+  peek: (agent) => agent.controllerChart,
   stepped(sim, agent, step, event) {
     const { group, leaf: to } = summaryOf(step);
     const from = agent.mode;
     const wasDisabled = agent.group === 'disabled';
     if (to !== from || group !== agent.group) wake(sim, agent);
     agent.group = group;
-    if (to === 'routine') agent.controllerChart = sharedAtRest(step, agent.controllerChart);
+    agent.controllerChart = sharedAfter(step, agent.controllerChart);
     if (to !== from) {
       agent.mode = to;
       agent.blackboard.mode = to;
@@ -101,6 +102,7 @@ export const fearKind: ChartKind<AgentState> = {
     agent.fearChart = ownChart(agent.fearChart);
     return agent.fearChart;
   },
+  peek: (agent) => agent.fearChart,
   stepped(sim, agent, step, event) {
     const { leaf: to } = summaryOf(step);
     const from = agent.fear;

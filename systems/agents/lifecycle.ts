@@ -8,8 +8,8 @@ import { controllerKind, fearKind, passOn, placeIn } from './charts.js';
 import { NO_CUES } from './cues.js';
 import { kitOf } from './kit.js';
 import { packPost } from './movement.js';
-import { sharedAtRest } from './resting-charts.js';
 import { createSchedule } from './schedule.js';
+import { sharedAfter } from './shared-charts.js';
 import { haltTree } from './slots.js';
 import { type AgentState, HANDLE } from './state.js';
 import { applyVariant, mappedVariant, nearestPlayer, playstyleFor } from './variants.js';
@@ -93,7 +93,7 @@ export function spawnAgent(sim: Simulation, archetypeName: string, options: Spaw
   agent.blackboard.fear = agent.fear;
   sim.addBody(agent);
   agent.controllerChart = sim.charts.start(controllerKind, agent);
-  agent.fearChart = sharedAtRest(firstFear, sim.charts.start(fearKind, agent));
+  agent.fearChart = sharedAfter(firstFear, sim.charts.start(fearKind, agent));
   sim.emit({ type: 'agent.spawned', agent: id, archetype: archetypeName, position: copy(position) });
   agent.playstyle = playstyleFor(sim, agent, nearestPlayer(sim.state.players, agent));
   applyVariant(sim, agent, mappedVariant(sim, archetypeName, agent.playstyle), true);
