@@ -51,8 +51,8 @@ export class Crowd {
       const { path } = motion;
       activity = path.length === 2 && motion.pace === motion.gait.speed && !motion.waiting ? CRUISING : WALKING;
       pace = motion.pace;
-      gaits[row + HEADING_X] = body.facing.x;
-      gaits[row + HEADING_Z] = body.facing.z;
+      gaits[row + HEADING_X] = this.roster.facingXOf(slot);
+      gaits[row + HEADING_Z] = this.roster.facingZOf(slot);
       gaits[row + GOAL_X] = path[0] ?? 0;
       gaits[row + GOAL_Z] = path[1] ?? 0;
       gaits[row + ACCEPT_RADIUS] = motion.gait.acceptRadius;

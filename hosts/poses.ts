@@ -99,6 +99,18 @@ export class Poses {
   zs = new Float64Array(0);
   rest = new Float64Array(0);
 
+  heightOf(slot: number): number {
+    return this.rest[REST * slot] as number;
+  }
+
+  facingXOf(slot: number): number {
+    return this.rest[REST * slot + 1] as number;
+  }
+
+  facingZOf(slot: number): number {
+    return this.rest[REST * slot + 3] as number;
+  }
+
   readPose(slot: number, { position, facing }: Pose): void {
     const { rest } = this;
     position.x = this.xs[slot] as number;

@@ -1,5 +1,5 @@
 import { indexOfSerial } from '../core/serials.js';
-import { copy, distanceSquared, type Vec3 } from '../core/vector.js';
+import { copy, type Vec3 } from '../core/vector.js';
 import { Buckets } from './buckets.js';
 import { grown, Poses } from './poses.js';
 import type { Batch, Body } from './space.js';
@@ -84,15 +84,17 @@ export class Roster extends Poses {
     this.scans = 0;
   }
 
-  nearby(position: Vec3, range: number, into: Body[] = [], { fromSerial, most } = EVERYONE): Body[] {
+  nearby({ x, y, z }: Vec3, range: number, into: Body[] = [], { fromSerial, most } = EVERYONE): Body[] {
     this.settle();
     let length = 0;
-    const count = range >= 0 ? this.findSlots(position.x, position.z, range) : 0;
+    const count = range >= 0 ? this.findSlots(x, z, range) : 0;
     for (let i = 0; i < count && length < most; i++) {
       const slot = this.found[i] as number;
       if ((this.serials[slot] as number) < fromSerial) continue;
-      const body = this.bodies[slot] as Body;
-      if (distanceSquared(body.position, position) <= range * range) into[length++] = body;
+      const dx = (this.xs[slot] as number) - x;
+      const dy = this.heightOf(slot) - y;
+      const dz = (this.zs[slot] as number) - z;
+      if (dx * dx + dy * dy + dz * dz <= range * range) into[length++] = this.bodies[slot] as Body;
     }
     into.length = length;
     return into;

@@ -1,5 +1,6 @@
 import { indexOfSerial } from '../../core/serials.js';
 import type { Layout } from '../../hosts/space.js';
+import type { Sensation } from '../../streams/perception-memory.js';
 import type { Outlook } from '../perception/outlook.js';
 import { NOT_PACKED } from '../perception/packed-layout.js';
 import type { PackedMemories } from '../perception/packed-memories.js';
@@ -18,6 +19,8 @@ export class Shift {
   readonly outlooks: (Outlook | undefined)[] = [];
   /** Where its memory is packed. */
   readonly blocks: number[] = [];
+  /** The inbox of a packed memory. */
+  readonly inboxes: (Sensation[] | null)[] = [];
   /** What its sleeping tree follows, while `ShownBeliefs` says that it does. */
   readonly leashes: (Leash | null)[] = [];
   /** Where it is in the space's layout. */
@@ -41,12 +44,13 @@ export class Shift {
     this.wakeMs.push(0);
     this.outlooks.push(undefined);
     this.blocks.push(NOT_PACKED);
+    this.inboxes.push(null);
     this.leashes.push(null);
   }
 
   drop(gone: ReadonlySet<AgentState>): void {
     const kept = [...this.agents.keys()].filter((index) => !gone.has(this.agents[index] as AgentState));
-    for (const list of [this.agents, this.ranks, this.wakeMs, this.outlooks, this.blocks, this.leashes]) {
+    for (const list of [this.agents, this.ranks, this.wakeMs, this.outlooks, this.blocks, this.inboxes, this.leashes]) {
       for (const [to, from] of kept.entries()) (list as unknown[])[to] = list[from];
       list.length = kept.length;
     }
@@ -87,7 +91,10 @@ export class Shift {
     this.wake(index);
     const block = this.blocks[index] as number;
     if (block === NOT_PACKED) return;
-    (this.agents[index] as AgentState).perception = this.memories.unpack(block);
+    const memory = this.memories.unpack(block);
+    memory.inbox = this.inboxes[index] ?? null;
+    this.inboxes[index] = null;
+    (this.agents[index] as AgentState).perception = memory;
     this.memories.release(block);
     this.blocks[index] = NOT_PACKED;
   }

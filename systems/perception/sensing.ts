@@ -99,7 +99,7 @@ class Sensor {
     const { perception } = agent;
     const isQuiet =
       typeof perception === 'number'
-        ? this.quiet.take(perception, outlook.senses, agent.position, seen)
+        ? shift.inboxes[index] === null && this.quiet.take(perception, outlook.senses, agent.position, seen)
         : seen.length === 0 && perception.observedMs < 0 && perception.inbox === null;
     if (isQuiet) this.settle(shift, index);
     else this.takeFullTurn(shift, index, outlook, seen);

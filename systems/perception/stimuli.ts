@@ -3,6 +3,8 @@ import { copy, distance, type Vec3 } from '../../core/vector.js';
 import { beliefIn, type Sensation } from '../../streams/perception-memory.js';
 import { targetBelief } from '../../streams/perception-target.js';
 import { sensesOf } from '../agents/perceive.js';
+import { createSchedule } from '../agents/schedule.js';
+import type { Shift } from '../agents/shift.js';
 import type { AgentState } from '../agents/state.js';
 import { enemyScale } from '../director/outputs.js';
 import type { Simulation } from '../simulation.js';
@@ -18,10 +20,23 @@ const INBOX_SIZE = 32;
 /** Metres from a hiding spot within which a hidden player is in it. */
 const HIDING_SPOT_RADIUS = 1.2;
 
+function withAdded(inbox: Sensation[] | null, sensation: Sensation): Sensation[] {
+  if (inbox === null) return [sensation];
+  if (inbox.push(sensation) > INBOX_SIZE) inbox.shift();
+  return inbox;
+}
+
 export function post(sim: Simulation, agent: AgentState, sensation: Sensation): void {
-  const perception = ownMemory(sim, agent);
-  if (perception.inbox === null) perception.inbox = [sensation];
-  else if (perception.inbox.push(sensation) > INBOX_SIZE) perception.inbox.shift();
+  if (typeof agent.perception === 'number') {
+    // Unpacked now, it would be a dozen objects for the garbage collector to find alive.
+    const shift = sim.local(createSchedule).shiftOf(agent.serial) as Shift;
+    const index = shift.indexOf(agent.serial);
+    shift.inboxes[index] = withAdded(shift.inboxes[index] ?? null, sensation);
+    shift.outlooks[index] = undefined;
+  } else {
+    const memory = ownMemory(sim, agent);
+    memory.inbox = withAdded(memory.inbox, sensation);
+  }
 }
 
 export function livingAgentsNear(sim: Simulation, position: Vec3, range: number): AgentState[] {
