@@ -11,6 +11,9 @@ import type { AgentState } from './state.js';
 import { applyVariant, mappedVariant, soundVariant } from './variants.js';
 
 export function verifyAgents({ state, content }: Simulation): void {
+  // A number would be taken for a packed memory.
+  const mindless = state.agents.find(({ perception }) => typeof perception === 'number');
+  if (mindless !== undefined) throw new GloamError('invalid-save', `The perception of "${mindless.id}" is damaged.`);
   const orphan = state.agents.find(({ archetype }) => lookUp(content.archetypes, archetype) === undefined);
   if (orphan === undefined) return;
   const hint = suggestion(orphan.archetype, Object.keys(content.archetypes));

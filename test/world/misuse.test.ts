@@ -78,7 +78,7 @@ it('forgets far deadlines that were dropped, and keeps the one that stands', () 
     world.director.releaseBand('calm');
   }
   world.step(4);
-  expect(engine.sim.charts.wakeUps.pending.length).toBeLessThan(20);
+  expect(engine.sim.charts.wakeUps.size).toBeLessThan(20);
   expect(ada.state).toBe('Stunned');
   world.step();
   expect(ada.state).not.toBe('Stunned');
