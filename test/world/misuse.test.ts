@@ -55,6 +55,14 @@ it.each([
   expect(() => loadWorld(save, { checksum: false }).step(50)).toThrow(expect.objectContaining({ name: 'GloamError' }));
 });
 
+it('refuses an edited save in which a memory is a number', () => {
+  const world = createWorld({ seed: 1 });
+  world.spawn('guard', { id: 'sam' });
+  const save = world.save();
+  save.state.agents[0].perception = 0;
+  expect(() => loadWorld(save, { checksum: false })).toThrow(refusal('invalid-save', 'perception of "sam"'));
+});
+
 it('reports a subscriber that throws as the world ends, or throws what has no text', () => {
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   const world = createWorld({ seed: 1 });
