@@ -1,13 +1,20 @@
 import { fork } from 'node:child_process';
 import type { ContenderName, Requests } from './crowd/contender-process.js';
-import { median } from './measure.js';
+import { mean } from './measure.js';
 
 const GUARDS = 10_000;
-const MANY_GUARDS = 100_000;
+const PLAYERS = 4;
+/** How many times as large the field is on which scaling is measured. */
+const SCALE = 10;
 
 /** Resolves once the contender has been made and warmed up. It ends when this process does. */
-async function start(name: ContenderName, guards: number, warmTicks: number) {
-  const child = fork(new URL('./crowd/contender-process.js', import.meta.url), [name, `${guards}`, `${warmTicks}`]);
+async function start(name: ContenderName, warmTicks: number, guards = GUARDS, players = PLAYERS) {
+  const child = fork(new URL('./crowd/contender-process.js', import.meta.url), [
+    name,
+    `${guards}`,
+    `${players}`,
+    `${warmTicks}`,
+  ]);
   child.on('exit', (status) => status === 0 || process.exit(1));
   process.once('disconnect', () => child.disconnect());
   const answer = () => new Promise((resolve) => child.once('message', resolve));
@@ -20,12 +27,13 @@ async function start(name: ContenderName, guards: number, warmTicks: number) {
 
 export async function benchCrowd({ quick = false } = {}) {
   const [warmTicks, rounds] = quick ? [150, 7] : [500, 30];
-  const [gloam, peers, floor, many, unspread] = await Promise.all([
-    start('gloam', GUARDS, warmTicks),
-    start('peers', GUARDS, warmTicks),
-    start('floor', GUARDS, warmTicks),
-    start('gloam', MANY_GUARDS, warmTicks),
-    quick ? undefined : start('unspread', GUARDS, warmTicks),
+  const [gloam, peers, floor, many, manyPlayers, unspread] = await Promise.all([
+    start('gloam', warmTicks),
+    start('peers', warmTicks),
+    start('floor', warmTicks),
+    start('gloam', warmTicks, SCALE * GUARDS),
+    quick ? undefined : start('gloam', warmTicks, SCALE * GUARDS, SCALE * PLAYERS),
+    quick ? undefined : start('unspread', warmTicks),
   ]);
   /** One after another: only one contender ever runs at a time. */
   const askEach = async <Request extends keyof Requests>(request: Request) => ({
@@ -34,29 +42,33 @@ export async function benchCrowd({ quick = false } = {}) {
     floor: await floor(request),
   });
 
-  const times: Record<'gloam' | 'peers' | 'floor' | 'many', number>[] = [];
+  const times: Record<'gloam' | 'peers' | 'floor' | 'many' | 'manyPlayers', number>[] = [];
   for (let round = 0; round < rounds; round++) {
-    times.push({ ...(await askEach('round')), many: await many('round') });
+    times.push({
+      ...(await askEach('round')),
+      many: await many('round'),
+      manyPlayers: (await manyPlayers?.('round')) ?? 0,
+    });
     await unspread?.('round');
   }
-  const usual = (pick: (round: (typeof times)[number]) => number) => median(times.map(pick));
+  // A median would leave out the collections and the bursts of work that come in one round of several.
+  const meanOf = (name: keyof (typeof times)[number]) => mean(times.map((round) => round[name]));
+  const tickMs = { gloam: meanOf('gloam'), peers: meanOf('peers'), floor: meanOf('floor') };
   const [bytes, work, alarm] = [await askEach('bytes'), await askEach('work'), await askEach('alarm')];
   const unspreadAlarm = await unspread?.('alarm');
 
   return {
-    speedup: usual((round) => round.peers / round.gloam),
-    overFloor: usual((round) => round.gloam / round.floor),
+    speedup: tickMs.peers / tickMs.gloam,
+    overFloor: tickMs.gloam / tickMs.floor,
     alarmSpeedup: alarm.peers.worstMs / alarm.gloam.worstMs,
     /** With `listenersPerTick` lifted, so that Gloam too takes the whole alarm in at once. */
     ...(unspreadAlarm && { unspreadAlarmSpeedup: alarm.peers.worstMs / unspreadAlarm.worstMs }),
     bytesPerAgent: bytes.gloam,
-    scaling: usual((round) => round.many / MANY_GUARDS / (round.gloam / GUARDS)),
-    manyTickMs: usual((round) => round.many),
-    tickMs: {
-      gloam: usual((round) => round.gloam),
-      peers: usual((round) => round.peers),
-      floor: usual((round) => round.floor),
-    },
+    scaling: meanOf('many') / SCALE / tickMs.gloam,
+    /** With ten times the players too. */
+    ...(manyPlayers && { scalingWithPlayers: meanOf('manyPlayers') / SCALE / tickMs.gloam }),
+    manyTickMs: meanOf('many'),
+    tickMs,
     bytes,
     work,
     alarm,

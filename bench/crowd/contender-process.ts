@@ -37,7 +37,7 @@ function soundAlarm(contender: Contender) {
   return { worstMs: Math.max(...times), totalMs, modeChanges: contender.work.modeChanges - before };
 }
 
-const [name, guards, warmTicks] = process.argv.slice(2) as [ContenderName, string, string];
+const [name, guards, players, warmTicks] = process.argv.slice(2) as [ContenderName, string, string, string];
 const create = await CREATORS[name]();
 
 /** On a small field, so that the alarm's code is as warm as the rest. */
@@ -50,7 +50,7 @@ function rehearse(): void {
 // Not the floor: V8 compiles a closure's arrays into its code only while there is one such closure, and a second
 // floor would so slow the first by half.
 if (name !== 'floor') rehearse();
-const field = createField(Number(guards));
+const field = createField(Number(guards), Number(players));
 const emptyBytes = liveBytes();
 const contender = create(field);
 run(contender, Number(warmTicks));

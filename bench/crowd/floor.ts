@@ -1,5 +1,5 @@
 // The floor: the same story in typed arrays and switches, with nothing that could be saved, explained or changed.
-import { type Contender, type Field, PLAYERS, RULES, TICK_MS, TURN_TICKS } from './scenario.js';
+import { type Contender, type Field, RULES, TICK_MS, TURN_TICKS } from './scenario.js';
 
 enum Mode {
   Routine,
@@ -14,7 +14,7 @@ const TURN_SECONDS = (TICK_MS * TURN_TICKS) / 1000;
 const COSINE = Math.cos((RULES.halfAngle * Math.PI) / 180);
 const AWARE = 3;
 
-export function floorContender({ posts, centre, playerAt }: Field): Contender {
+export function floorContender({ posts, centre, players, playerAt }: Field): Contender {
   const count = posts.length;
   const floats = (value: (at: number) => number = () => 0) =>
     Float64Array.from({ length: count }, (_, at) => value(at));
@@ -40,7 +40,7 @@ export function floorContender({ posts, centre, playerAt }: Field): Contender {
     floats(),
   ];
   const [seen, level, mode, step, heard] = [bytes(), bytes(), bytes(), bytes(), bytes()];
-  const [playerX, playerZ] = [new Float64Array(PLAYERS), new Float64Array(PLAYERS)];
+  const [playerX, playerZ] = [new Float64Array(players), new Float64Array(players)];
   const work = { sightings: 0, modeChanges: 0 };
   let tick = 0;
 
@@ -64,7 +64,7 @@ export function floorContender({ posts, centre, playerAt }: Field): Contender {
     let mask = 0;
     let strongest = 0;
     let gap = 0;
-    for (let player = 0; player < PLAYERS; player++) {
+    for (let player = 0; player < players; player++) {
       const dx = playerX[player]! - x[i]!;
       const dz = playerZ[player]! - z[i]!;
       const squared = dx * dx + dz * dz;
@@ -154,7 +154,7 @@ export function floorContender({ posts, centre, playerAt }: Field): Contender {
   return {
     work,
     tick() {
-      for (let player = 0; player < PLAYERS; player++)
+      for (let player = 0; player < players; player++)
         ({ x: playerX[player], z: playerZ[player] } = playerAt(player, tick));
       tick++;
       for (let i = tick % TURN_TICKS; i < count; i += TURN_TICKS) {

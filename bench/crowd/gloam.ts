@@ -1,7 +1,7 @@
 // Gloam through its public API: the stock perception, controller chart and tree runtime, on open ground.
 import { type ContentInput, createWorld, defineContent, type World } from 'gloam';
 import type { Params, TreeNode } from 'gloam/trees';
-import { type Contender, type Field, PLAYERS, type Point, RULES, TICK_MS, TURN_TICKS } from './scenario.js';
+import { type Contender, type Field, type Point, RULES, TICK_MS, TURN_TICKS } from './scenario.js';
 
 const task = (name: string, params: Params): TreeNode => ({ type: 'task', name, params });
 const sequence = (...children: TreeNode[]): TreeNode => ({ type: 'sequence', children });
@@ -65,11 +65,11 @@ const content: ContentInput = {
 const inSpace = ({ x, z }: Point) => ({ x, y: 0, z });
 
 export function gloamContender(
-  { posts, centre, playerAt }: Field,
+  { posts, centre, players: playerCount, playerAt }: Field,
   more: ContentInput = {},
 ): Contender & { readonly world: World } {
   const world = createWorld({ seed: 1, content: defineContent({ ...content, ...more }) });
-  const players = Array.from({ length: PLAYERS }, (_, index) =>
+  const players = Array.from({ length: playerCount }, (_, index) =>
     world.addPlayer(`p${index}`, { position: inSpace(playerAt(index, 0)) }),
   );
   for (const { from, to } of posts) {

@@ -6,7 +6,6 @@ import { createPeerClock, peerMachine, peerTree, type Sign } from './peer-brain.
 import {
   type Contender,
   type Field,
-  PLAYERS,
   type Point,
   type Post,
   RULES,
@@ -157,11 +156,11 @@ class Guard extends GameEntity {
   }
 }
 
-export function peersContender({ posts, centre, playerAt }: Field): Contender {
+export function peersContender({ posts, centre, players: playerCount, playerAt }: Field): Contender {
   const work = { sightings: 0, modeChanges: 0 };
   const clock = createPeerClock(TICK_MS);
   const guards = posts.map((post) => new Guard(post, clock, work));
-  const players = Array.from({ length: PLAYERS }, () => new GameEntity());
+  const players = Array.from({ length: playerCount }, () => new GameEntity());
   let tick = 0;
   return {
     work,

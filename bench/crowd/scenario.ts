@@ -5,7 +5,6 @@ import { randomFrom, seedRandom } from '../../core/random.js';
 export const TICK_MS = 20;
 /** Sensing and thinking run at 10 Hz, each tick taking a fifth of the guards. */
 export const TURN_TICKS = 5;
-export const PLAYERS = 4;
 
 export const RULES = {
   range: 15,
@@ -44,6 +43,7 @@ export interface Post {
 export interface Field {
   readonly posts: readonly Post[];
   readonly centre: Point;
+  readonly players: number;
   playerAt(player: number, tick: number): Point;
 }
 
@@ -63,7 +63,7 @@ const PLAYER_SPEED = 4;
 const PATROL_METRES = 12;
 
 /** 10,000 guards fill 200 m by 200 m, and any other number has the same density. */
-export function createField(guards: number): Field {
+export function createField(guards: number, players = 4): Field {
   const side = 200 * Math.sqrt(guards / 10_000);
   const random = randomFrom(seedRandom(1, 'field'));
   const posts = Array.from({ length: guards }, () => {
@@ -71,16 +71,19 @@ export function createField(guards: number): Field {
     const angle = random.between(0, 2 * Math.PI);
     return { from, to: { x: from.x + PATROL_METRES * Math.cos(angle), z: from.z + PATROL_METRES * Math.sin(angle) } };
   });
-  const radius = side / 5;
+  const across = Math.ceil(Math.sqrt(players));
+  const plot = side / across;
+  const radius = (2 * plot) / 5;
   return {
     posts,
     centre: { x: side / 2, z: side / 2 },
-    // Each runs round a circle in its own quarter of the field.
+    players,
+    // Each runs round a circle in a plot of its own.
     playerAt(player, tick) {
       const angle = player + (PLAYER_SPEED * tick * TICK_MS) / 1000 / radius;
       return {
-        x: side * (player % 2 === 0 ? 0.25 : 0.75) + radius * Math.cos(angle),
-        z: side * (player < 2 ? 0.25 : 0.75) + radius * Math.sin(angle),
+        x: plot * ((player % across) + 0.5) + radius * Math.cos(angle),
+        z: plot * (Math.floor(player / across) + 0.5) + radius * Math.sin(angle),
       };
     },
   };
