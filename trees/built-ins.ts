@@ -95,8 +95,9 @@ export const BUILT_IN_TASKS: Readonly<Record<string, TaskDefinition>> = {
       // Unset if the duration came with a reload.
       if (context.memory.fromMs === undefined) context.memory.fromMs = context.nowMs;
       const endMs = context.memory.fromMs + durationMs;
+      if (context.nowMs >= endMs) return 'success';
       context.wakeAt(endMs);
-      return context.nowMs >= endMs ? 'success' : 'running';
+      return 'running';
     },
   }),
   setKey: defineTask<Operands>({

@@ -5,12 +5,12 @@ import { createSchedule, type Schedule } from '../agents/schedule.js';
 import type { Shift } from '../agents/shift.js';
 import type { AgentState } from '../agents/state.js';
 import { type EnemyScale, enemyScale } from '../director/outputs.js';
-import type { PlayerState } from '../players/state.js';
 import type { Simulation, System } from '../simulation.js';
 import { Exposures } from './exposure.js';
 import { FullTurns } from './full-turn.js';
 import { Looks } from './looks.js';
 import { createOutlooks, type Outlook, type Outlooks } from './outlook.js';
+import { PlayerMap } from './player-map.js';
 import { QuietTurns } from './quiet-turn.js';
 
 /** Gives each due agent its look round. Unless that finds something new, the agent itself is not even touched. */
@@ -23,7 +23,9 @@ class Sensor {
   private readonly full: FullTurns;
   private readonly pose = scratchPose();
   private scale: EnemyScale;
-  private places = new Float64Array(0);
+  private readonly players = new PlayerMap();
+  /** Of all the outlooks that have been noted. */
+  private farthest = 0;
 
   constructor(private readonly sim: Simulation) {
     this.schedule = sim.local(createSchedule);
@@ -44,13 +46,15 @@ class Sensor {
       for (const each of schedule.shifts) each?.outlooks.fill(undefined);
     this.scale = scale;
     this.exposures.clear();
-    this.takeTurns(shift, sim.space.layout(), this.placePlayers());
+    this.players.update(sim.state.players, this.farthest);
+    this.takeTurns(shift, sim.space.layout());
   }
 
-  private takeTurns(shift: Shift, layout: Layout, places: Float64Array): void {
+  private takeTurns(shift: Shift, layout: Layout): void {
     const { outlooks, slots, blocks } = shift;
     const { xs, zs } = layout;
-    const { looks, pose } = this;
+    const { looks, pose, players } = this;
+    const { places } = players;
     shift.locate(layout);
     this.schedule.memories.fetch(blocks);
     for (let index = 0; index < outlooks.length; index++) {
@@ -64,7 +68,7 @@ class Sensor {
       const z = zs[slot] as number;
       const limit = outlook.range * outlook.range;
       let seen = looks.nothing;
-      for (let at = 0; at < places.length; at += 2) {
+      for (let at = players.mayBeNear(x, z) ? 0 : places.length; at < places.length; at += 2) {
         const dx = (places[at] as number) - x;
         const dz = (places[at + 1] as number) - z;
         if (dx * dx + dz * dz > limit) continue;
@@ -75,18 +79,6 @@ class Sensor {
       if (block < 0 ? seen.length > 0 : !this.quiet.take(block, outlook.senses, pose.position, seen))
         this.takeFullTurn(shift, index, outlook, seen);
     }
-  }
-
-  /** An x and a z for each. */
-  private placePlayers(): Float64Array {
-    const { players } = this.sim.state;
-    if (this.places.length !== 2 * players.length) this.places = new Float64Array(2 * players.length);
-    for (let at = 0; at < players.length; at++) {
-      const { position } = players[at] as PlayerState;
-      this.places[2 * at] = position.x;
-      this.places[2 * at + 1] = position.z;
-    }
-    return this.places;
   }
 
   /** For an agent that has changed since its last turn, or is not of the kind that can be passed over. */
@@ -118,7 +110,9 @@ class Sensor {
     const isAtEase = typeof perception === 'number' || (perception.observedMs < 0 && perception.inbox === null);
     if (!isAtEase || mode === 'dead' || mode === 'stunned') return;
     const outlook = this.outlooks.of(agent, this.scale);
-    if (!outlook.watchesAgents && !outlook.hasCustomSenses) shift.outlooks[index] = outlook;
+    if (outlook.watchesAgents || outlook.hasCustomSenses) return;
+    shift.outlooks[index] = outlook;
+    this.farthest = Math.max(this.farthest, outlook.range);
   }
 }
 

@@ -43,7 +43,7 @@ const [stay, pause, roam] = [task('wait'), task('wait', { durationMs: 400 }), ta
 const follow = task('moveTo', { key: 'lastKnownLocation', follow: true });
 const hasLead = { key: 'lastKnownLocation' };
 
-// Each is too rare among the random ones, and fails without the guard that it names.
+// Each is too rare among the random ones.
 it.each([
   ['a follower above the service', of('parallel', { type: 'retry', child: follow }, perceiving(stay))],
   [
@@ -73,6 +73,14 @@ it.each([
       'selector',
       whilst('isSet', hasLead, of('sequence', roam, task('clearKey', hasLead), perceiving(stay))),
       perceiving(stay),
+    ),
+  ],
+  [
+    'a lead that is cleared and comes back',
+    of(
+      'selector',
+      whilst('isSet', hasLead, perceiving(of('sequence', pause, task('clearKey', hasLead), stay))),
+      perceiving(roam),
     ),
   ],
   [
