@@ -7,8 +7,6 @@ export class Arena {
   /** Replaced when it grows, so read it again after `take`. */
   numbers = new Float64Array(0);
   private used = 0;
-  /** Keeps the compiler from dropping the reads. */
-  private readonly fetched = new Float64Array(1);
   /** The offsets of the spare blocks of each length. */
   private readonly spare = new Map<number, number[]>();
   private readonly recent: Vec3[] = [];
@@ -31,26 +29,6 @@ export class Arena {
     const spare = this.spare.get(length);
     if (spare === undefined) this.spare.set(length, [offset]);
     else spare.push(offset);
-  }
-
-  /**
-   * Reads the start of each block, where the offset is not negative. Here the processor waits for them all at once, and
-   * would otherwise wait for each in its turn.
-   */
-  fetch(blocks: readonly number[]): void {
-    const { numbers } = this;
-    let sum = 0;
-    for (let i = 0; i < blocks.length; i++) {
-      const at = blocks[i] as number;
-      if (at >= 0)
-        sum +=
-          (numbers[at] as number) +
-          (numbers[at + 8] as number) +
-          (numbers[at + 16] as number) +
-          (numbers[at + 24] as number) +
-          (numbers[at + 32] as number);
-    }
-    this.fetched[0] = sum;
   }
 
   /** The three numbers at `at`. Many blocks hold the same place, and so the result is shared, and must not be changed. */

@@ -11,6 +11,7 @@ import type { Outlook } from './outlook.js';
 import type { PackedMemories } from './packed-memories.js';
 import { isDead, look, type Target } from './sight.js';
 
+type Sight = { -readonly [Key in keyof Sensation]: Sensation[Key] };
 type Known = Parameters<typeof look>[4] & object;
 
 const IN_SIGHT: Known = { visible: true, exposed: false };
@@ -20,6 +21,8 @@ const OUT_OF_SIGHT: Known = { visible: false, exposed: false };
 export class Looks {
   /** Shared, and never added to. */
   readonly nothing: Sensation[] = [];
+  /** The list of each length. Each shares its sights with the one before, and none outlasts a turn. */
+  private readonly lists: Sight[][] = [[]];
   private readonly neighbours: Target[] = [];
 
   constructor(
@@ -81,9 +84,15 @@ export class Looks {
       const belief = beliefIn(ownMemory(sim, agent), target.id);
       if (belief !== undefined) belief.exposed = visibility === 0;
     }
-    const sensation = { sense: 'sight', source: target.id, strength, location: position };
-    if (seen === this.nothing) return [sensation];
-    seen.push(sensation);
-    return seen;
+    const { lists } = this;
+    const { length } = seen;
+    if (lists.length === length + 1)
+      lists.push([...(lists[length] as Sight[]), { sense: 'sight', source: null, strength: 0.5, location: position }]);
+    const longer = lists[length + 1] as Sight[];
+    const sight = longer[length] as Sight;
+    sight.source = target.id;
+    sight.strength = strength;
+    sight.location = position;
+    return longer;
   }
 }

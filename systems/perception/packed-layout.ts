@@ -6,20 +6,21 @@ export const NOT_PACKED = -1;
 /** In place of a belief's target, where that is null. */
 export const NO_TARGET = -1;
 
+/** Those that begin with SHOW, and the leash, are for `ShownBeliefs`. */
 export const HEAD = {
-  BLOCK_LENGTH: 0,
-  OBSERVED_MS: 1,
+  SWITCHED_MS: 0,
   /** An index into `CONTACTS`. */
-  CONTACT: 2,
-  TOLD_MS: 3,
-  /** The rest, but for the last, is for `ShownBeliefs`. */
-  SHOWING: 4,
-  SHOWN_SCORE: 5,
-  SHOWN_AWARENESS: 6,
-  SHOWN_TARGET: 7,
-  SHOWN_LAST: 10,
-  LEASH: 13,
-  SWITCHED_MS: 16,
+  CONTACT: 1,
+  TOLD_MS: 2,
+  SHOWN_LAST: 3,
+  LEASH: 6,
+  // From here to the first belief's `REACT_MS` is all that most turns read, and so lies together.
+  SHOWN_TARGET: 9,
+  SHOWN_SCORE: 12,
+  SHOWN_AWARENESS: 13,
+  SHOWING: 14,
+  OBSERVED_MS: 15,
+  BLOCK_LENGTH: 16,
   HEAD_LENGTH: 17,
 } as const;
 
@@ -33,10 +34,12 @@ export const BELIEF = {
   /** An index into `AWARENESS_LEVELS`. */
   LEVEL: 4,
   VISIBLE: 5,
-  REACT_MS: 6,
-  FIRST_LOCATION: 7,
-  LAST_LOCATION: 10,
-  BELIEF_LENGTH: 13,
+  /** Before this time, none of its stimuli is detected or due to be forgotten. */
+  STILL_UNTIL_MS: 6,
+  REACT_MS: 7,
+  FIRST_LOCATION: 8,
+  LAST_LOCATION: 11,
+  BELIEF_LENGTH: 14,
 } as const;
 
 export const STIMULUS = {

@@ -14,8 +14,8 @@ import type { PlayerState } from '../players/state.js';
 import type { Simulation } from '../simulation.js';
 import { BELIEF, CONTACTS, HEAD, NO_TARGET, NOT_PACKED, STIMULUS, USUAL } from './packed-layout.js';
 
-const { BLOCK_LENGTH, OBSERVED_MS, CONTACT, TOLD_MS, SHOWING, SWITCHED_MS, HEAD_LENGTH } = HEAD;
-const { WHOLE_LENGTH, TARGET, AWARENESS, SCORE, LEVEL, VISIBLE, REACT_MS } = BELIEF;
+const { BLOCK_LENGTH, OBSERVED_MS, CONTACT, TOLD_MS, SHOWING, SHOWN_TARGET, SWITCHED_MS, HEAD_LENGTH } = HEAD;
+const { WHOLE_LENGTH, TARGET, AWARENESS, SCORE, LEVEL, VISIBLE, STILL_UNTIL_MS, REACT_MS } = BELIEF;
 const { FIRST_LOCATION, LAST_LOCATION, BELIEF_LENGTH } = BELIEF;
 const { SENSE, DETECTED, EXPIRES_MS, STRENGTH, SENSED_MS } = STIMULUS;
 const { LOCATION, RECEIVER_LOCATION, TAGS, HOPS, STIMULUS_LENGTH } = STIMULUS;
@@ -36,6 +36,8 @@ export class PackedMemories extends Arena {
   private readonly senses = ['sight'];
   private readonly tagLists: (readonly string[])[] = [Object.freeze([])];
   private readonly tagIndexes = new Map<string, number>();
+  /** Keeps the compiler from dropping the reads of `fetch`. */
+  private readonly fetched = new Float64Array(1);
 
   constructor(private readonly sim: Simulation) {
     super();
@@ -81,6 +83,19 @@ export class PackedMemories extends Arena {
     this.giveBack(block, this.numbers[block + BLOCK_LENGTH] as number);
   }
 
+  /** Reads what their turns will. Here the processor waits for all at once, where it would then wait for each. */
+  fetch(blocks: readonly number[]): void {
+    const { numbers } = this;
+    let sum = 0;
+    for (let i = 0; i < blocks.length; i++) {
+      const at = blocks[i] as number;
+      if (at < 0) continue;
+      sum += (numbers[at + SHOWN_TARGET] as number) + (numbers[at + BLOCK_LENGTH] as number);
+      sum += numbers[at + HEAD_LENGTH + REACT_MS] as number;
+    }
+    this.fetched[0] = sum;
+  }
+
   bestOf(block: number): BareBelief {
     return this.beliefAt(block + HEAD_LENGTH, NO_STIMULI);
   }
@@ -121,6 +136,7 @@ export class PackedMemories extends Arena {
     numbers[start + SCORE] = belief.score;
     numbers[start + LEVEL] = AWARENESS_LEVELS.indexOf(belief.level);
     numbers[start + VISIBLE] = belief.visible ? 1 : 0;
+    numbers[start + STILL_UNTIL_MS] = 0;
     numbers[start + REACT_MS] = belief.reactMs;
     putPlace(numbers, start + FIRST_LOCATION, belief.firstLocation);
     putPlace(numbers, start + LAST_LOCATION, belief.lastKnownLocation);

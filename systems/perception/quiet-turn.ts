@@ -14,7 +14,8 @@ import { BELIEF, CONTACTS, HEAD, STIMULUS, USUAL } from './packed-layout.js';
 import type { PackedMemories } from './packed-memories.js';
 
 const { BLOCK_LENGTH, OBSERVED_MS, CONTACT, TOLD_MS, HEAD_LENGTH } = HEAD;
-const { WHOLE_LENGTH, AWARENESS, SCORE, LEVEL, VISIBLE, REACT_MS, LAST_LOCATION, BELIEF_LENGTH } = BELIEF;
+const { WHOLE_LENGTH, AWARENESS, SCORE, LEVEL, VISIBLE, STILL_UNTIL_MS, REACT_MS } = BELIEF;
+const { LAST_LOCATION, BELIEF_LENGTH } = BELIEF;
 const { SENSE, DETECTED, EXPIRES_MS, STRENGTH, SENSED_MS } = STIMULUS;
 const { LOCATION, RECEIVER_LOCATION, TAGS, HOPS, STIMULUS_LENGTH } = STIMULUS;
 const SEEN = CONTACTS.indexOf('seen');
@@ -45,27 +46,40 @@ export class QuietTurns {
     const end = block + (numbers[block + BLOCK_LENGTH] as number);
     numbers[block + OBSERVED_MS] = nowMs;
     for (let belief = block + HEAD_LENGTH, count = 0; belief < end; count += 2) {
-      const beliefEnd = belief + (numbers[belief + WHOLE_LENGTH] as number);
       numbers[belief + AWARENESS] = next[count] as number;
       numbers[belief + SCORE] = next[count + 1] as number;
-      const sight =
-        numbers[belief + VISIBLE] === 1 ? sightOf(memories.targetAt(belief) as PlayerState, seen) : undefined;
-      for (let at = belief + BELIEF_LENGTH; at < beliefEnd; at += STIMULUS_LENGTH) {
-        if (sight === undefined || numbers[at + SENSE] !== USUAL) numbers[at + DETECTED] = 0;
-        else {
-          numbers[at + STRENGTH] = sight.strength;
-          numbers[at + SENSED_MS] = nowMs;
-          numbers[at + EXPIRES_MS] = nowMs + senses.sight.maxAgeMs;
-          numbers[at + TAGS] = USUAL;
-          numbers[at + HOPS] = 0;
-          putPlace(numbers, at + LOCATION, sight.location);
-          putPlace(numbers, at + RECEIVER_LOCATION, position);
-          putPlace(numbers, belief + LAST_LOCATION, sight.location);
-        }
-      }
-      belief = beliefEnd;
+      if (nowMs >= (numbers[belief + STILL_UNTIL_MS] as number)) this.renewStimuli(belief, senses, position, seen);
+      belief += numbers[belief + WHOLE_LENGTH] as number;
     }
     return true;
+  }
+
+  private renewStimuli(belief: number, senses: Senses, position: Vec3, seen: readonly Sensation[]): void {
+    const { memories } = this;
+    const { numbers } = memories;
+    const nowMs = this.sim.state.timeMs;
+    const end = belief + (numbers[belief + WHOLE_LENGTH] as number);
+    const sight = numbers[belief + VISIBLE] === 1 ? sightOf(memories.targetAt(belief) as PlayerState, seen) : undefined;
+    let stillUntilMs = Infinity;
+    for (let at = belief + BELIEF_LENGTH; at < end; at += STIMULUS_LENGTH) {
+      if (sight === undefined || numbers[at + SENSE] !== USUAL) {
+        numbers[at + DETECTED] = 0;
+        stillUntilMs = Math.min(stillUntilMs, numbers[at + EXPIRES_MS] as number);
+        continue;
+      }
+      stillUntilMs = 0;
+      numbers[at + STRENGTH] = sight.strength;
+      numbers[at + SENSED_MS] = nowMs;
+      numbers[at + EXPIRES_MS] = nowMs + senses.sight.maxAgeMs;
+      numbers[at + TAGS] = USUAL;
+      numbers[at + HOPS] = 0;
+      putPlace(numbers, at + LOCATION, sight.location);
+      putPlace(numbers, belief + LAST_LOCATION, sight.location);
+      numbers[at + RECEIVER_LOCATION] = position.x;
+      numbers[at + RECEIVER_LOCATION + 1] = position.y;
+      numbers[at + RECEIVER_LOCATION + 2] = position.z;
+    }
+    numbers[belief + STILL_UNTIL_MS] = stillUntilMs;
   }
 
   /** Fills `next`, and says whether that is all that would change. */
@@ -90,7 +104,8 @@ export class QuietTurns {
         unexplained--;
       }
       let strengthBefore = 0;
-      for (let at = belief + BELIEF_LENGTH; at < beliefEnd; at += STIMULUS_LENGTH) {
+      const isStill = nowMs < (numbers[belief + STILL_UNTIL_MS] as number);
+      for (let at = belief + BELIEF_LENGTH; at < beliefEnd && !isStill; at += STIMULUS_LENGTH) {
         if (isVisible && numbers[at + SENSE] === USUAL) strengthBefore = numbers[at + STRENGTH] as number;
         else if ((numbers[at + EXPIRES_MS] as number) <= nowMs) return false;
       }
