@@ -7,6 +7,7 @@ import { createKits, type Kits, kitOf } from './kit.js';
 import { ledgerOf } from './ledger.js';
 import { moveTo, packPost, resumeMove } from './movement.js';
 import { type AgentEnvironment, environmentOf, type Leash } from './nodes/environment.js';
+import { Prefetcher } from './prefetch.js';
 import { refitAgents } from './refit.js';
 import { createSchedule, type Schedule, wakeAll } from './schedule.js';
 import type { Shift } from './shift.js';
@@ -36,6 +37,7 @@ class Thinker {
   private readonly schedule: Schedule;
   private readonly mayShowLate: boolean;
   private playstyle: string | null | typeof MIXED = null;
+  private readonly prefetcher = new Prefetcher();
   private env: Environment | undefined;
 
   constructor(private readonly sim: Simulation) {
@@ -69,7 +71,8 @@ class Thinker {
     const farTurns = Math.max(1, Math.round(content.agents.farThinkMs / (period * content.tickMs)));
     const { timeMs, tick } = state;
     const turn = Math.floor(tick / period);
-    for (let index = 0; index < agents.length; index++) {
+    for (let index = 0, fetched = 0; index < agents.length; index++) {
+      if (index === fetched) fetched = this.prefetcher.fetch(shift, index, timeMs);
       const sleeps = timeMs < (wakeMs[index] as number) && this.playstyle !== MIXED;
       const block = blocks[index] as number;
       if (sleeps && block < 0) continue;
