@@ -1,12 +1,12 @@
 // Where the bodies of a space stand and face, in typed arrays by slot. A body's `position` and `facing` are windows onto
 // them, so the loops that move or test every body write to no object, and what anyone else reads is never stale.
 import type { Vec3 } from '../core/vector.js';
+import { FacingVector, PoseVector, REST_LENGTH } from './pose-vector.js';
 import type { Body } from './space.js';
 
 export type Pose = Pick<Body, 'position' | 'facing'>;
 
-/** A row of `Poses.rest` is the height, and then the facing. */
-const REST = 4;
+const REST = REST_LENGTH;
 
 export function grown<T extends Float64Array | Int32Array | Uint8Array>(array: T, length: number): T {
   if (array.length >= length) return array;
@@ -30,69 +30,6 @@ class Scratch implements Vec3 {
 
 /** To read poses into, one after another. */
 export const scratchPose = (): Pose => ({ position: new Scratch(), facing: new Scratch() });
-
-type Accessors = readonly [x: PropertyDescriptor, y: PropertyDescriptor, z: PropertyDescriptor];
-
-/** Its x, y and z are its own and enumerable, so that it can be copied, spread and compared as a plain vector can. */
-class Window implements Vec3 {
-  declare x: number;
-  declare y: number;
-  declare z: number;
-  readonly #poses: Poses;
-  #slot: number;
-
-  constructor(poses: Poses, slot: number, [x, y, z]: Accessors) {
-    this.#poses = poses;
-    this.#slot = slot;
-    Object.defineProperty(this, 'x', x);
-    Object.defineProperty(this, 'y', y);
-    Object.defineProperty(this, 'z', z);
-  }
-
-  static move(vector: Vec3, slot: number): void {
-    (vector as Window).#slot = slot;
-  }
-
-  static readonly POSITION: Accessors = [
-    {
-      enumerable: true,
-      get(this: Window) {
-        return this.#poses.xs[this.#slot];
-      },
-      set(this: Window, value: number) {
-        this.#poses.xs[this.#slot] = value;
-      },
-    },
-    Window.inRest(0),
-    {
-      enumerable: true,
-      get(this: Window) {
-        return this.#poses.zs[this.#slot];
-      },
-      set(this: Window, value: number) {
-        this.#poses.zs[this.#slot] = value;
-      },
-    },
-  ];
-  static readonly FACING: Accessors = [Window.inRest(1), Window.inRest(2), Window.inRest(3)];
-
-  private static inRest(offset: number): PropertyDescriptor {
-    return {
-      enumerable: true,
-      get(this: Window) {
-        return this.#poses.rest[REST * this.#slot + offset];
-      },
-      set(this: Window, value: number) {
-        this.#poses.rest[REST * this.#slot + offset] = value;
-      },
-    };
-  }
-}
-// To `cloneJson` it is then a plain record.
-Object.setPrototypeOf(Window.prototype, null);
-/** V8 keeps an object's quick layout only if all of its class have the same accessors. */
-class FacingWindow extends Window {}
-Object.setPrototypeOf(FacingWindow.prototype, null);
 
 export class Poses {
   xs = new Float64Array(0);
@@ -141,8 +78,8 @@ export class Poses {
     this.zs[slot] = position.z;
     this.rest.set([position.y, facing.x, facing.y, facing.z], REST * slot);
     Object.assign(body, {
-      position: new Window(this, slot, Window.POSITION),
-      facing: new FacingWindow(this, slot, Window.FACING),
+      position: new PoseVector(this, slot, PoseVector.POSITION),
+      facing: new FacingVector(this, slot, PoseVector.FACING),
     });
   }
 
@@ -155,8 +92,8 @@ export class Poses {
       this.zs[slot] = zs[old] as number;
       for (let offset = 0; offset < REST; offset++)
         this.rest[REST * slot + offset] = rest[REST * old + offset] as number;
-      Window.move((bodies[slot] as Body).position, slot);
-      Window.move((bodies[slot] as Body).facing, slot);
+      PoseVector.move((bodies[slot] as Body).position, slot);
+      PoseVector.move((bodies[slot] as Body).facing, slot);
     }
   }
 }
