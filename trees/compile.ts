@@ -29,7 +29,7 @@ export interface AgentTree<Env extends TreeEnvironment = TreeEnvironment> extend
 
 class CompiledTree implements AgentTree {
   idleUntilMs = 0;
-  /** The same, were it no matter that tasks had started and ended. */
+  /** `idleUntilMs`, ignoring `Run.hasAdvanced`. */
   private wakeMs = 0;
   /** One for each call in progress: a task may tick another agent's memory. */
   private readonly runs: Run[] = [new Run()];

@@ -78,6 +78,8 @@ export class ChartHost implements Charts {
   advanceTo(endMs: number): void {
     // A far deadline that is set and dropped again and again would otherwise stay until it came round.
     if (this.wakeUps.size > this.sweepAt) this.wakeAll();
+    // A rewind may bring the same deadline round again.
+    this.lastFired.kind = undefined;
     this.wakeUps.advanceTo(endMs);
     this.sim.state.timeMs = endMs;
   }

@@ -87,7 +87,10 @@ export class Schedule {
 
 export const createSchedule = (sim: Simulation): Schedule => new Schedule(sim);
 
-/** Call it before changing anything that an agent's senses or steady nodes read: its charts, beliefs, keys or variant. */
+/**
+ * Call it before changing anything that an agent's senses or steady nodes read: its charts, keys or variant. Call it
+ * too before any of its nodes is called out of turn, since it brings the blackboard up to date.
+ */
 export function wake(sim: Simulation, agent: AgentState): void {
   sim.local(createSchedule).wake(agent);
 }

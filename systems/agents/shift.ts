@@ -15,7 +15,7 @@ export class Shift {
   readonly ranks: number[] = [];
   /** Its tree has nothing to do before this time. */
   readonly wakeMs: number[] = [];
-  /** Set while it has nothing new to sense unless a player is in range. */
+  /** Set while only the sight of a player, or the fading of a belief, can give it a full turn at sensing. */
   readonly outlooks: (Outlook | undefined)[] = [];
   /** Where its memory is packed. */
   readonly blocks: number[] = [];
@@ -49,6 +49,8 @@ export class Shift {
   }
 
   drop(gone: ReadonlySet<AgentState>): void {
+    // A game's sense may have removed one in the middle of a turn that went on to pack it.
+    for (const [index, agent] of this.agents.entries()) if (gone.has(agent)) this.unpack(index);
     const kept = [...this.agents.keys()].filter((index) => !gone.has(this.agents[index] as AgentState));
     for (const list of [this.agents, this.ranks, this.wakeMs, this.outlooks, this.blocks, this.inboxes, this.leashes]) {
       for (const [to, from] of kept.entries()) (list as unknown[])[to] = list[from];

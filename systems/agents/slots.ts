@@ -12,8 +12,8 @@ import type { AgentState } from './state.js';
 /** Halts the tree, and stops the body whatever its tasks did. */
 export function haltTree(sim: Simulation, agent: AgentState): void {
   const kit = kitOf(sim, agent);
-  kit.tree.halt(agent.memory, environmentOf(sim, agent, kit));
   wake(sim, agent);
+  kit.tree.halt(agent.memory, environmentOf(sim, agent, kit));
   sim.space.stop(agent);
 }
 

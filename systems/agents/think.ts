@@ -9,7 +9,7 @@ import { moveTo, packPost, resumeMove } from './movement.js';
 import { type AgentEnvironment, environmentOf, type Leash } from './nodes/environment.js';
 import { Prefetcher } from './prefetch.js';
 import { refitAgents } from './refit.js';
-import { createSchedule, type Schedule, wakeAll } from './schedule.js';
+import { createSchedule, type Schedule } from './schedule.js';
 import type { Shift } from './shift.js';
 import { mayShowLate } from './shown-beliefs.js';
 import type { AgentState } from './state.js';
@@ -161,7 +161,6 @@ export const thinkSystem: System = {
     sim.local(createThinker).step();
   },
   on: {
-    'player.removed': (_event, _, sim) => wakeAll(sim),
     'content.changed'(_event, _, sim) {
       ledgerOf(sim).warned = [];
       refitAgents(sim);

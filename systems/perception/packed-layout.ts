@@ -1,5 +1,5 @@
 // A packed memory is a block of numbers: a head, and then each belief followed by its stimuli. A place is three numbers.
-// Users take these apart into constants of their own, since V8 compiles no imported value into its code.
+// Each file takes these apart into constants of its own, since V8 compiles no imported value into its code.
 
 /** In place of a block's offset. */
 export const NOT_PACKED = -1;

@@ -1,3 +1,4 @@
+import type { Vec3 } from '../../core/vector.js';
 import { scratchPose } from '../../hosts/poses.js';
 import type { Layout } from '../../hosts/space.js';
 import type { Sensation } from '../../streams/perception-memory.js';
@@ -12,6 +13,10 @@ import { Looks } from './looks.js';
 import { createOutlooks, type Outlook, type Outlooks } from './outlook.js';
 import { PlayerMap } from './player-map.js';
 import { QuietTurns } from './quiet-turn.js';
+
+/** Its memory is packed, or holds nothing. */
+const isAtEase = ({ perception }: AgentState): boolean =>
+  typeof perception === 'number' || (perception.observedMs < 0 && perception.inbox === null);
 
 /** Gives each due agent its look round. Unless that finds something new, the agent itself is not even touched. */
 class Sensor {
@@ -52,7 +57,6 @@ class Sensor {
 
   private takeTurns(shift: Shift, layout: Layout): void {
     const { outlooks, slots, blocks } = shift;
-    const { xs, zs } = layout;
     const { looks, pose, players } = this;
     const { places } = players;
     shift.locate(layout);
@@ -61,11 +65,13 @@ class Sensor {
       const outlook = outlooks[index];
       if (outlook === undefined) {
         this.senseWoken(shift, index);
+        // A game's sense may have removed a body.
+        shift.locate(layout);
         continue;
       }
       const slot = slots[index] as number;
-      const x = xs[slot] as number;
-      const z = zs[slot] as number;
+      const x = layout.xs[slot] as number;
+      const z = layout.zs[slot] as number;
       const limit = outlook.range * outlook.range;
       let seen = looks.nothing;
       for (let at = players.mayBeNear(x, z) ? 0 : places.length; at < places.length; at += 2) {
@@ -76,8 +82,9 @@ class Sensor {
         seen = looks.atPlayer(shift, index, pose, outlook, at >> 1, seen);
       }
       const block = blocks[index] as number;
-      if (block < 0 ? seen.length > 0 : !this.quiet.take(block, outlook.senses, pose.position, seen))
-        this.takeFullTurn(shift, index, outlook, seen);
+      const isBlank = block < 0 && outlooks[index] !== undefined;
+      const isQuiet = isBlank ? seen.length === 0 : this.isQuiet(shift, index, outlook, pose.position, seen);
+      if (!isQuiet) this.takeFullTurn(shift, index, outlook, seen);
     }
   }
 
@@ -88,13 +95,16 @@ class Sensor {
     if (agent.mode === 'dead') return;
     const outlook = this.outlooks.of(agent, this.scale);
     const seen = agent.mode === 'stunned' ? looks.nothing : looks.allRound(agent, outlook);
-    const { perception } = agent;
-    const isQuiet =
-      typeof perception === 'number'
-        ? shift.inboxes[index] === null && this.quiet.take(perception, outlook.senses, agent.position, seen)
-        : seen.length === 0 && perception.observedMs < 0 && perception.inbox === null;
-    if (isQuiet) this.settle(shift, index);
+    if (this.isQuiet(shift, index, outlook, agent.position, seen)) this.settle(shift, index);
     else this.takeFullTurn(shift, index, outlook, seen);
+  }
+
+  /** Takes the turn, if it is a quiet one. */
+  private isQuiet(shift: Shift, index: number, { senses }: Outlook, position: Vec3, seen: Sensation[]): boolean {
+    const block = shift.blocks[index] as number;
+    if (block < 0) return seen.length === 0 && isAtEase(shift.agents[index] as AgentState);
+    const hasPost = shift.outlooks[index] === undefined && shift.inboxes[index] !== null;
+    return !hasPost && this.quiet.take(block, senses, position, seen);
   }
 
   private takeFullTurn(shift: Shift, index: number, { senses }: Outlook, seen: Sensation[]): void {
@@ -106,9 +116,7 @@ class Sensor {
   /** Notes its outlook, if nothing but the sight of a player can give it more than a quiet turn. */
   private settle(shift: Shift, index: number): void {
     const agent = shift.agents[index] as AgentState;
-    const { perception, mode } = agent;
-    const isAtEase = typeof perception === 'number' || (perception.observedMs < 0 && perception.inbox === null);
-    if (!isAtEase || mode === 'dead' || mode === 'stunned') return;
+    if (!isAtEase(agent) || agent.mode === 'dead' || agent.mode === 'stunned') return;
     const outlook = this.outlooks.of(agent, this.scale);
     if (outlook.watchesAgents || outlook.hasCustomSenses) return;
     shift.outlooks[index] = outlook;

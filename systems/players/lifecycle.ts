@@ -1,6 +1,7 @@
 import { checkDirection, checkVec3 } from '../../core/arguments.js';
 import { unknownName } from '../../core/names.js';
 import type { Vec3 } from '../../core/vector.js';
+import { wakeAll } from '../agents/schedule.js';
 import type { Command, Simulation } from '../simulation.js';
 import { syncBody } from './body.js';
 import { playerChart, playerRunner, sendToPlayer } from './chart.js';
@@ -57,6 +58,8 @@ export const addPlayer: Command<PlayerOptions & { id: string }, PlayerState> = {
 };
 
 export function removePlayer(sim: Simulation, player: PlayerState): void {
+  // Packed memories hold the player itself.
+  wakeAll(sim);
   sim.charts.stop(playerChart, player);
   // Answers are kept for as long as a context is, and every answer now changes.
   player.chart.context = { ...player.chart.context };

@@ -103,7 +103,7 @@ export const sensingPack: Pack = {
       params: PERCEPTION_KEYS,
       steady: true,
       tick: updatePerception,
-      // `hasShownBelief` says nothing of the next tick now.
+      // It may have shown a belief in this very tick, and a tree that slept now would go on showing it.
       stop: ({ wakeAt }) => wakeAt(0),
     }),
     sensorData: stockService({ params: { sense: { type: 'string' }, ...SENSOR_KEYS }, tick: sensorData }),
