@@ -26,9 +26,11 @@ export const mean = (values: readonly number[]): number =>
 export function liveBytes(): number {
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc') as () => void;
-  // The second frees the typed arrays that the first found dead.
-  collect();
-  collect();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  // A collection frees the typed arrays that the one before found dead, and a reading may count pages not yet swept.
+  const readings = Array.from({ length: 4 }, () => {
+    collect();
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    return heapUsed + arrayBuffers;
+  });
+  return Math.min(...readings);
 }

@@ -41,15 +41,17 @@ const [name, guards, players, warmTicks] = process.argv.slice(2) as [ContenderNa
 const create = await CREATORS[name]();
 
 /** On a small field, so that the alarm's code is as warm as the rest. */
-function rehearse(): void {
+function rehearse(): Contender {
   const small = create(createField(1000));
   run(small, 150);
   soundAlarm(small);
+  return small;
 }
 
 // Not the floor: V8 compiles a closure's arrays into its code only while there is one such closure, and a second
 // floor would so slow the first by half.
-if (name !== 'floor') rehearse();
+// Exported to keep it alive. Were it freed between the two readings of the heap, each agent would seem smaller.
+export const rehearsal = name === 'floor' ? undefined : rehearse();
 const field = createField(Number(guards), Number(players));
 const emptyBytes = liveBytes();
 const contender = create(field);
