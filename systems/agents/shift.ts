@@ -8,24 +8,27 @@ import type { Leash } from './nodes/environment.js';
 import type { ShownBeliefs } from './shown-beliefs.js';
 import type { AgentState } from './state.js';
 
+const LISTS = ['agents', 'ranks', 'wakeMs', 'outlooks', 'blocks', 'inboxes', 'leashes'] as const;
+
 /** The agents that take their turns on the same ticks, with what a system must know to pass one by without touching it. */
 export class Shift {
-  readonly agents: AgentState[] = [];
+  agents: AgentState[] = [];
   /** Its serial divided by the number of shifts, rounded down. */
-  readonly ranks: number[] = [];
+  ranks: number[] = [];
   /** Its tree has nothing to do before this time. */
-  readonly wakeMs: number[] = [];
+  wakeMs: number[] = [];
   /** Set while only the sight of a player, or the fading of a belief, can give it a full turn at sensing. */
-  readonly outlooks: (Outlook | undefined)[] = [];
+  outlooks: (Outlook | undefined)[] = [];
   /** Where its memory is packed. */
-  readonly blocks: number[] = [];
+  blocks: number[] = [];
   /** The inbox of a packed memory. */
-  readonly inboxes: (Sensation[] | null)[] = [];
+  inboxes: (Sensation[] | null)[] = [];
   /** What its sleeping tree follows, while `ShownBeliefs` says that it does. */
-  readonly leashes: (Leash | null)[] = [];
+  leashes: (Leash | null)[] = [];
   /** Where it is in the space's layout. */
-  readonly slots: number[] = [];
+  slots: number[] = [];
   private layout = -1;
+  private trimAt = 500;
 
   constructor(
     private readonly period: number,
@@ -52,7 +55,7 @@ export class Shift {
     // A game's sense may have removed one in the middle of a turn that went on to pack it.
     for (const [index, agent] of this.agents.entries()) if (gone.has(agent)) this.unpack(index);
     const kept = [...this.agents.keys()].filter((index) => !gone.has(this.agents[index] as AgentState));
-    for (const list of [this.agents, this.ranks, this.wakeMs, this.outlooks, this.blocks, this.inboxes, this.leashes]) {
+    for (const list of LISTS.map((name) => this[name])) {
       for (const [to, from] of kept.entries()) (list as unknown[])[to] = list[from];
       list.length = kept.length;
     }
@@ -65,6 +68,13 @@ export class Shift {
     if (this.layout !== layout.layout) slots.length = 0;
     this.layout = layout.layout;
     while (slots.length < agents.length) slots.push(layout.slotOf((agents[slots.length] as AgentState).serial));
+  }
+
+  /** Gives back the spare room in its lists, up to a third of each, whenever it has doubled. Read them anew afterwards. */
+  trim(): void {
+    if (this.slots.length < this.trimAt) return;
+    this.trimAt = 2 * this.slots.length;
+    for (const name of [...LISTS, 'slots'] as const) Object.assign(this, { [name]: this[name].slice() });
   }
 
   wakeTree(index: number): void {

@@ -53,6 +53,7 @@ class Sensor {
     this.exposures.clear();
     this.players.update(sim.state.players, this.farthest);
     this.takeTurns(shift, sim.space.layout());
+    shift.trim();
   }
 
   private takeTurns(shift: Shift, layout: Layout): void {
