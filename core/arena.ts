@@ -1,24 +1,29 @@
 import type { Vec3 } from './vector.js';
 
 const RECENT_PLACES = 6;
+const RUSH_MS = 250;
 
 /** Blocks of numbers in one typed array, which the garbage collector need neither trace nor move. */
 export class Arena {
   /** Replaced when it grows, so read it again after `take`. */
   numbers = new Float64Array(0);
   private used = 0;
+  private grewMs = -Infinity;
   /** The offsets of the spare blocks of each length. */
   private readonly spare = new Map<number, number[]>();
   private readonly recent: Vec3[] = [];
   private nextRecent = 0;
 
   /** The offset of a block, which holds whatever its last user left. */
-  take(length: number): number {
+  take(length: number, nowMs: number): number {
     const reused = this.spare.get(length)?.pop();
     if (reused !== undefined) return reused;
     this.used += length;
     if (this.used > this.numbers.length) {
-      const larger = new Float64Array(Math.ceil(1.25 * this.used));
+      // Spare room costs memory, but in a rush each copy would hold up a tick that is already long.
+      const factor = nowMs - this.grewMs < RUSH_MS ? 2 : 1.25;
+      this.grewMs = nowMs;
+      const larger = new Float64Array(Math.ceil(factor * this.used));
       larger.set(this.numbers);
       this.numbers = larger;
     }

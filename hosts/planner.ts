@@ -1,4 +1,5 @@
 import type { MoveOrder } from '../core/host.js';
+import { ownLayout } from '../core/layout.js';
 import { apart } from './boxes.js';
 import type { Point } from './grid.js';
 import { endMove, type Gait, type Walk, walkOf } from './motion.js';
@@ -19,18 +20,22 @@ const WORK_PER_MS = 5000;
 const WORK_PER_SEARCH = 200;
 const MOST_GAITS = 16;
 
-const newWalk = (gait: Gait): Walk => ({
-  kind: 'walk',
-  toX: 0,
-  toZ: 0,
-  gait,
-  pace: 0,
-  path: [],
-  waiting: true,
-  stalledMs: 0,
-  nearest: -1,
-  stalls: 0,
-});
+const emptyWalk = ownLayout();
+
+/** Its fractions mean nothing until `begin` has written over them. */
+const newWalk = (gait: Gait): Walk =>
+  Object.assign(emptyWalk(), {
+    kind: 'walk' as const,
+    toX: 0.5,
+    toZ: 0.5,
+    gait,
+    pace: 0.5,
+    path: [],
+    waiting: true,
+    stalledMs: 0,
+    nearest: 0.5,
+    stalls: 0,
+  });
 
 function follow(walk: Walk, corners: readonly Point[]): void {
   const path = walk.path.length === 2 * corners.length ? walk.path : new Array<number>(2 * corners.length);

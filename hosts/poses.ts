@@ -1,6 +1,6 @@
 // Where the bodies of a space stand and face, in typed arrays by slot. A body's `position` and `facing` are windows onto
 // them, so the loops that move or test every body write to no object, and what anyone else reads is never stale.
-import type { Vec3 } from '../core/vector.js';
+import { writableVector } from '../core/layout.js';
 import { FacingVector, PoseVector, REST_LENGTH } from './pose-vector.js';
 import type { Body } from './space.js';
 
@@ -15,21 +15,8 @@ export function grown<T extends Float64Array | Int32Array | Uint8Array>(array: T
   return larger;
 }
 
-/** Of a layout of its own, so that writing to it allocates nothing, whatever a game has put in its literals. */
-class Scratch implements Vec3 {
-  declare x: number;
-  declare y: number;
-  declare z: number;
-
-  constructor() {
-    this.x = 0.5;
-    this.y = 0.5;
-    this.z = 0.5;
-  }
-}
-
 /** To read poses into, one after another. */
-export const scratchPose = (): Pose => ({ position: new Scratch(), facing: new Scratch() });
+export const scratchPose = (): Pose => ({ position: writableVector(), facing: writableVector() });
 
 export class Poses {
   xs = new Float64Array(0);

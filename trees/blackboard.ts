@@ -56,23 +56,22 @@ export function validateBlackboard(keys: KeyDeclarations, values: Readonly<Black
   });
 }
 
-// Makes plain objects whose layouts no others share. V8 then keeps a key that has held only numbers, and a fraction
-// first, in a place that can be written without allocating.
-function OwnLayout(): void {}
-OwnLayout.prototype = Object.prototype;
+// Parsed, this gives an object with room for just these keys, where assigning 20 or so one by one would make a hash table
+// several times the size. A number's key holds a fraction first, so that V8 will write to it without allocating.
+function templateOf(keys: KeyDeclarations): string {
+  const firstOf = (declared: KeyDeclarations[string]) => (declarationOf(declared).type === 'number' ? 0.5 : null);
+  return JSON.stringify(Object.fromEntries(Object.entries(keys).map(([key, declared]) => [key, firstOf(declared)])));
+}
 
 /** Every declared key, holding a copy of its value in `values` or of its default. */
 export function createBlackboard(keys: KeyDeclarations, values: Readonly<Blackboard> = {}): Blackboard {
   const issues = validateBlackboard(keys, values);
   if (issues.length > 0) throw issuesError('invalid-argument', issues);
-  const blackboard: Blackboard = Reflect.construct(OwnLayout, []);
+  const blackboard: Blackboard = JSON.parse(templateOf(keys));
   for (const [key, declared] of Object.entries(keys)) {
     const given = lookUp(values, key);
-    const value = given === undefined ? initialValue(declarationOf(declared)) : cloneJson(given, `The key "${key}"`);
-    // Assigning keys one by one turns an object of 20 or so into a hash table, several times the size.
-    const first = value === 0 ? 0.5 : value;
-    Object.defineProperty(blackboard, key, { value: first, writable: true, enumerable: true, configurable: true });
-    blackboard[key] = value;
+    blackboard[key] =
+      given === undefined ? initialValue(declarationOf(declared)) : cloneJson(given, `The key "${key}"`);
   }
   return blackboard;
 }

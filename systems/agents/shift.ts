@@ -1,6 +1,6 @@
 import { indexOfSerial } from '../../core/serials.js';
 import type { Layout } from '../../hosts/space.js';
-import type { Sensation } from '../../streams/perception-memory.js';
+import type { PerceptionMemory, Sensation } from '../../streams/perception-memory.js';
 import type { Outlook } from '../perception/outlook.js';
 import { NOT_PACKED } from '../perception/packed-layout.js';
 import type { PackedMemories } from '../perception/packed-memories.js';
@@ -93,6 +93,7 @@ export class Shift {
     const agent = this.agents[index] as AgentState;
     const block = typeof agent.perception === 'number' ? NOT_PACKED : this.memories.pack(agent.perception);
     if (block === NOT_PACKED) return;
+    this.memories.recycle(agent.perception as PerceptionMemory);
     agent.perception = block;
     this.blocks[index] = block;
     this.wakeMs[index] = 0;
@@ -103,7 +104,7 @@ export class Shift {
     this.wake(index);
     const block = this.blocks[index] as number;
     if (block === NOT_PACKED) return;
-    const memory = this.memories.unpack(block);
+    const memory = this.memories.unpack(block, this.memories.blank());
     memory.inbox = this.inboxes[index] ?? null;
     this.inboxes[index] = null;
     (this.agents[index] as AgentState).perception = memory;

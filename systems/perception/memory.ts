@@ -36,6 +36,6 @@ export const beliefAbout = (sim: Simulation, agent: AgentState, target: string |
 /** The agent's memory, to be written to. The agent is woken. */
 export function ownMemory(sim: Simulation, agent: AgentState): PerceptionMemory {
   sim.local(createSchedule).unpack(agent);
-  if (agent.perception === BLANK_MEMORY) agent.perception = createPerceptionMemory();
+  if (agent.perception === BLANK_MEMORY) agent.perception = sim.local(createPackedMemories).blank();
   return agent.perception as PerceptionMemory;
 }

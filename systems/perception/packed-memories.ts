@@ -4,6 +4,7 @@ import {
   type Belief,
   type Contact,
   createPerceptionMemory,
+  NO_BELIEFS,
   type PerceptionMemory,
   type Stimulus,
 } from '../../streams/perception-memory.js';
@@ -14,18 +15,21 @@ import { BELIEF, CONTACTS, HEAD, NOT_PACKED } from './packed-layout.js';
 const { BLOCK_LENGTH, OBSERVED_MS, CONTACT, TOLD_MS, SHOWING, SHOWN_TARGET, SWITCHED_MS, HEAD_LENGTH } = HEAD;
 const { WHOLE_LENGTH, VISIBLE, REACT_MS } = BELIEF;
 const NO_STIMULI: Stimulus[] = [];
+const MOST_SHELLS = 1000;
 
 export type BareBelief = Readonly<Omit<Belief, 'stimuli'>>;
 
 export class PackedMemories extends PackedBeliefs {
   /** Keeps the compiler from dropping the reads of `fetch`. */
   private readonly fetched = new Float64Array(1);
+  /** Each old agent that is given a new object, however briefly, is one more for the next collection to visit. */
+  private readonly shells: PerceptionMemory[] = [];
 
   /** Returns the block, or `NOT_PACKED` for a memory that needs the perception stream on its next turn. */
   pack(memory: PerceptionMemory): number {
     const length = this.lengthOf(memory);
     if (length === 0) return NOT_PACKED;
-    const block = this.take(length);
+    const block = this.take(length, this.sim.state.timeMs);
     const { numbers } = this;
     numbers[block + BLOCK_LENGTH] = length;
     numbers[block + OBSERVED_MS] = memory.observedMs;
@@ -38,10 +42,25 @@ export class PackedMemories extends PackedBeliefs {
     return block;
   }
 
+  /** Holds nothing. */
+  blank(): PerceptionMemory {
+    return this.shells.pop() ?? createPerceptionMemory();
+  }
+
+  /** For a memory that has just been packed, and so has no fear and no inbox. Nothing may read it afterwards. */
+  recycle(memory: PerceptionMemory): void {
+    if (this.shells.length === MOST_SHELLS) return;
+    memory.observedMs = -1;
+    memory.beliefs = NO_BELIEFS;
+    memory.switchedMs = 0;
+    memory.contact = 'none';
+    memory.toldMs = 0;
+    this.shells.push(memory);
+  }
+
   /** A copy: the block stays as it is. */
-  unpack(block: number): PerceptionMemory {
+  unpack(block: number, memory = createPerceptionMemory()): PerceptionMemory {
     const { numbers } = this;
-    const memory = createPerceptionMemory();
     memory.observedMs = numbers[block + OBSERVED_MS] as number;
     memory.contact = CONTACTS[numbers[block + CONTACT] as number] as Contact;
     memory.toldMs = numbers[block + TOLD_MS] as number;

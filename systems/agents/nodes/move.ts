@@ -1,5 +1,6 @@
+import { writableVector } from '../../../core/layout.js';
 import { rotateY } from '../../../core/maths.js';
-import { add, copy, distance, overwrite, type Vec3 } from '../../../core/vector.js';
+import { add, distance, overwrite, type Vec3 } from '../../../core/vector.js';
 import type { TreeStatus } from '../../../trees/behaviours.js';
 import { ACCEPT_RADIUS, face, moveTo, setProfile, stopMoving, turn } from '../movement.js';
 import { FOLLOW_SLACK } from '../shown-beliefs.js';
@@ -69,7 +70,7 @@ export const movePack: Pack = {
       start(context) {
         const { key, acceptRadius, profile } = context.params;
         const goal = vectorAt(context, key);
-        if (goal !== null && context.params.follow) context.memory.goal = copy(goal);
+        if (goal !== null && context.params.follow) context.memory.goal = writableVector(goal);
         return goal === null ? 'failure' : moveTo(context.env, goal, acceptRadius, profile);
       },
       tick(context) {
