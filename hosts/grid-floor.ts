@@ -3,7 +3,7 @@ import { clamp } from '../core/maths.js';
 import { cellAt, type Grid, type Point } from './grid.js';
 
 /** Moves a point on the floor, within its cell, until it is `clearance` from every wall. Says whether it moved. */
-export function keepClear(grid: Grid, point: Point, clearance: number): boolean {
+export function keepClear(grid: Grid, point: Point, { clearance }: { readonly clearance: number }): boolean {
   const { solid, stride } = grid;
   const cell = cellAt(grid, point.x, point.z);
   const column = point.x | 0;

@@ -8,7 +8,7 @@ import { routeOnGrid } from './grid-route.js';
 import { isLineClear } from './grid-sight.js';
 import { GridSound } from './grid-sound.js';
 import { areConnected, splitsRegion } from './regions.js';
-import { type Ends, type Terrain, USUAL_RADIUS } from './terrain.js';
+import { type Ends, type Stride, type Terrain, USUAL_RADIUS } from './terrain.js';
 
 /** Cell widths. A body in a wall steps out to floor this near. */
 const STEP_OUT = 4;
@@ -20,6 +20,8 @@ export class GridTerrain implements Terrain {
   private walkable: { readonly boxes: readonly Box[]; readonly grid: Grid } | undefined;
   private readonly moved: Point = { x: 0.5, z: 0.5 };
   private readonly scaled: Point = { x: 0.5, z: 0.5 };
+  /** Of the body that was last slid. */
+  private readonly sliding = { clearance: 0.5, radius: Number.NaN };
 
   constructor(
     private readonly walls: Grid,
@@ -50,8 +52,8 @@ export class GridTerrain implements Terrain {
     const inWall = floor.solid[cellAt(floor, wanted.x, wanted.z)];
     const goal = this.joinedTo(start, wanted, inWall ? tolerance / this.cellSize + 0.01 : 0, 0.01);
     if (!goal) return undefined;
-    keepClear(floor, start, clearance);
-    const moved = keepClear(floor, goal, clearance) || inWall;
+    keepClear(floor, start, { clearance });
+    const moved = keepClear(floor, goal, { clearance }) || inWall;
     return { start: this.inMetres(start), goal: moved ? this.inMetres(goal) : { x: to.x, z: to.z } };
   }
 
@@ -74,10 +76,14 @@ export class GridTerrain implements Terrain {
     return point && this.inMetres(point);
   }
 
-  slide(position: Point, dx: number, dz: number, radius: number, boxes: readonly Box[]): void {
-    const { walls, cellSize, moved } = this;
-    const clearance = this.clearance(radius);
-    if (!this.leaveWalls(position, clearance)) {
+  slide(position: Point, { x: dx, z: dz, radius }: Stride, boxes: readonly Box[]): void {
+    const { walls, cellSize, moved, sliding } = this;
+    if (radius !== sliding.radius) {
+      sliding.radius = radius;
+      sliding.clearance = this.clearance(radius);
+    }
+    const { clearance } = sliding;
+    if (!this.leaveWalls(position)) {
       const floor = this.footing(position, clearance);
       if (!floor) return;
       position.x = floor.x * cellSize;
@@ -90,7 +96,7 @@ export class GridTerrain implements Terrain {
       moved.x = position.x + dx / steps;
       moved.z = position.z + dz / steps;
       if (boxes.length > 0) keepOutside(boxes, position, moved, clearance * cellSize);
-      if (!this.leaveWalls(moved, clearance)) return;
+      if (!this.leaveWalls(moved)) return;
       if (boxes.length > 0 && (entersAny(boxes, position, moved) || !this.traces(walls, position, moved, 0))) return;
       position.x = moved.x;
       position.z = moved.z;
@@ -118,12 +124,12 @@ export class GridTerrain implements Terrain {
   }
 
   /** False if the point is in a wall, rather than just too near one. */
-  private leaveWalls(point: Point, clearance: number): boolean {
+  private leaveWalls(point: Point): boolean {
     const { walls, cellSize, scaled } = this;
     scaled.x = point.x / cellSize;
     scaled.z = point.z / cellSize;
     if (walls.solid[cellAt(walls, scaled.x, scaled.z)]) return false;
-    if (keepClear(walls, scaled, clearance)) {
+    if (keepClear(walls, scaled, this.sliding)) {
       point.x = scaled.x * cellSize;
       point.z = scaled.z * cellSize;
     }

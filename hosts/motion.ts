@@ -52,9 +52,21 @@ export class Turner {
   private degrees = 0;
   private sin = 0;
   private cos = 1;
+  private x = 0.5;
+  private z = 0.5;
+  private most = 0.5;
 
-  /** Towards the unit vector (x, z) by at most `degrees`, or all the way for none. Says whether it got there. */
-  turn(facing: Vec3, x: number, z: number, degrees: number): boolean {
+  /** Towards the unit vector (x, z) by at most `degrees`, or all the way for none. Apart from `turn` as a `Stride` is. */
+  aim(x: number, z: number, degrees: number): this {
+    this.x = x;
+    this.z = z;
+    this.most = degrees;
+    return this;
+  }
+
+  /** Says whether it got there. */
+  turn(facing: Vec3): boolean {
+    const { x, z, most: degrees } = this;
     const length = Math.sqrt(facing.x * facing.x + facing.z * facing.z);
     const fromX = facing.x / length;
     const fromZ = facing.z / length;

@@ -7,7 +7,7 @@ import { motionOf, type Steer, Turner, type Walk } from './motion.js';
 import type { Planner } from './planner.js';
 import { scratchPose } from './poses.js';
 import type { Body } from './space.js';
-import type { Terrain } from './terrain.js';
+import { Stride, type Terrain } from './terrain.js';
 
 const { RESTING, CRUISING } = ACTIVITY;
 const { PACE, HEADING_X, HEADING_Z, GOAL_X, GOAL_Z, ACCEPT_RADIUS, GAIT_LENGTH } = GAIT;
@@ -27,6 +27,7 @@ export class Mover {
   private readonly turner = new Turner();
   /** That of the body being moved. */
   private readonly pose = scratchPose();
+  private readonly stride = new Stride();
   private readonly target: Point = { x: 0.5, z: 0.5 };
 
   constructor(
@@ -83,10 +84,14 @@ export class Mover {
     const seconds = elapsedMs / 1000;
     const speed = Math.sqrt(x * x + z * z);
     if (speed > 0)
-      this.terrain.slide(this.pose.position, x * seconds, z * seconds, body.radius, this.barriers.steering);
+      this.terrain.slide(
+        this.pose.position,
+        this.stride.set(x * seconds, z * seconds, body.radius),
+        this.barriers.steering,
+      );
     if (look) {
-      if (this.turner.turn(this.pose.facing, look.x, look.z, look.turnRate * seconds)) steer.look = null;
-    } else if (speed > 0) this.turner.turn(this.pose.facing, x / speed, z / speed, STEERING_TURN_RATE * seconds);
+      if (this.turner.aim(look.x, look.z, look.turnRate * seconds).turn(this.pose.facing)) steer.look = null;
+    } else if (speed > 0) this.turner.aim(x / speed, z / speed, STEERING_TURN_RATE * seconds).turn(this.pose.facing);
     if (speed === 0 && !steer.look) body.motion = null;
   }
 
@@ -99,7 +104,8 @@ export class Mover {
       this.planner.end(body, 'arrived');
       return;
     }
-    walk.pace = path.length === 0 ? 0 : clamp(walk.gait.speed, walk.pace - change, walk.pace + change);
+    if (path.length === 0) walk.pace = 0;
+    else if (walk.pace !== walk.gait.speed) walk.pace = clamp(walk.gait.speed, walk.pace - change, walk.pace + change);
     let stride = walk.pace * seconds;
     let hasTurned = false;
     while (path.length > 0 && stride > 0) {
@@ -110,9 +116,10 @@ export class Mover {
       const length = Math.sqrt(dx * dx + dz * dz);
       const step = Math.min(stride, length);
       if (length > HAIR) {
-        if (!hasTurned) this.turner.turn(this.pose.facing, dx / length, dz / length, walk.gait.turnRate * seconds);
+        if (!hasTurned) this.turner.aim(dx / length, dz / length, walk.gait.turnRate * seconds).turn(this.pose.facing);
         hasTurned = true;
-        this.terrain.slide(position, (dx * step) / length, (dz * step) / length, body.radius, this.barriers.paths);
+        this.stride.set((dx * step) / length, (dz * step) / length, body.radius);
+        this.terrain.slide(position, this.stride, this.barriers.paths);
       }
       stride -= step;
       const left = Math.sqrt((x - position.x) * (x - position.x) + (z - position.z) * (z - position.z));
@@ -120,7 +127,10 @@ export class Mover {
       const isHeldOff = left <= body.radius && left > length - 0.1 * step;
       if (left > HAIR && !isHeldOff && !(left < 2 * body.radius && this.seesNextCorner(body, path))) {
         if (this.isThere(walk)) this.planner.end(body, 'arrived');
-        else this.watch(body, walk, left, step, elapsedMs);
+        else if (walk.nearest < 0 || left < walk.nearest - 0.1 * step) {
+          walk.nearest = left;
+          walk.stalledMs = 0;
+        } else this.stall(body, walk, elapsedMs);
         return;
       }
       path.length -= 2;
@@ -154,12 +164,7 @@ export class Mover {
     return this.terrain.isClear(this.pose.position, this.target, body.radius);
   }
 
-  private watch(body: Body, walk: Walk, left: number, step: number, elapsedMs: number): void {
-    if (walk.nearest < 0 || left < walk.nearest - 0.1 * step) {
-      walk.nearest = left;
-      walk.stalledMs = 0;
-      return;
-    }
+  private stall(body: Body, walk: Walk, elapsedMs: number): void {
     walk.stalledMs += elapsedMs;
     if (walk.stalledMs < STALL_MS || walk.waiting) return;
     if (++walk.stalls > MOST_STALLS) this.planner.end(body, 'failed');

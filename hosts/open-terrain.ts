@@ -3,7 +3,7 @@ import { type Barriers, soundPenalty } from './barriers.js';
 import { apart, covers, crosses, crossesAny, entersAny, keepOutside } from './boxes.js';
 import type { Point } from './grid.js';
 import { missesAll, routeRound, wouldEnclose } from './open-route.js';
-import { type Ends, type Terrain, USUAL_RADIUS } from './terrain.js';
+import { type Ends, type Stride, type Terrain, USUAL_RADIUS } from './terrain.js';
 
 const LEAST_RADIUS = 0.05;
 const MOST_STEPS = 1000;
@@ -55,7 +55,7 @@ export class OpenTerrain implements Terrain {
       .find((point) => this.isReachable(from, point));
   }
 
-  slide(position: Point, dx: number, dz: number, radius: number, boxes: readonly Box[]): void {
+  slide(position: Point, { x: dx, z: dz, radius }: Stride, boxes: readonly Box[]): void {
     const { moved } = this;
     const clearance = Math.max(radius, LEAST_RADIUS);
     const length = Math.sqrt(dx * dx + dz * dz);

@@ -3,7 +3,7 @@ import { ACTIVITY, type Crowd, GAIT } from './crowd.js';
 import { Neighbours } from './neighbours.js';
 import { grown, scratchPose } from './poses.js';
 import { addPushes } from './pushes.js';
-import type { Terrain } from './terrain.js';
+import { Stride, type Terrain } from './terrain.js';
 
 const { WALKING, CRUISING } = ACTIVITY;
 const { PACE, GAIT_LENGTH } = GAIT;
@@ -33,6 +33,7 @@ export class Separation {
   private pushed = new Int32Array(0);
   private count = 0;
   private readonly position = scratchPose().position;
+  private readonly stride = new Stride();
 
   constructor(
     private readonly crowd: Crowd,
@@ -128,7 +129,7 @@ export class Separation {
       position.x = xs[slot] as number;
       position.z = zs[slot] as number;
       const boxes = (activities[slot] as number) >= WALKING ? barriers.paths : barriers.steering;
-      terrain.slide(position, x, z, radii[slot] as number, boxes);
+      terrain.slide(position, this.stride.set(x, z, radii[slot] as number), boxes);
       xs[slot] = position.x;
       zs[slot] = position.z;
     }

@@ -10,6 +10,20 @@ export interface Ends {
   readonly goal: Point;
 }
 
+/** A step that a body of this radius tries to take. One is used for all, since V8 allocates a fraction that is an argument. */
+export class Stride {
+  x = 0.5;
+  z = 0.5;
+  radius = 0.5;
+
+  set(x: number, z: number, radius: number): this {
+    this.x = x;
+    this.z = z;
+    this.radius = radius;
+    return this;
+  }
+}
+
 /** What differs between open ground and a grid. All in metres, barriers included, and the same at any height. */
 export interface Terrain {
   /** Whether nothing can be in a walker's way. */
@@ -23,8 +37,8 @@ export interface Terrain {
   route(ends: Ends, radius: number): { readonly corners: readonly Point[] | undefined; readonly work: number };
   isReachable(from: Point, to: Point): boolean;
   reachablePoint(from: Point, near: Point, radius: number): Point | undefined;
-  /** Moves a body by as much of (dx, dz) as walls and `boxes` allow. */
-  slide(position: Point, dx: number, dz: number, radius: number, boxes: readonly Box[]): void;
+  /** Moves a body by as much of its stride as walls and `boxes` allow. */
+  slide(position: Point, stride: Stride, boxes: readonly Box[]): void;
   sound(from: Vec3, range: number): (listener: Vec3) => number;
   /** Whether these would part two places that are joined now. */
   wouldSplit(obstacles: readonly Box[]): boolean;

@@ -128,7 +128,7 @@ export function createWalker(options: WalkerOptions): Walker {
       const look = heading ? { direction: heading, turnRate: walk.order.turnRate } : looks.get(id);
       const facing = copy(pose.facing);
       if (look && elapsedMs > 0)
-        turner.turn(facing, look.direction.x, look.direction.z, (look.turnRate * elapsedMs) / 1000);
+        turner.aim(look.direction.x, look.direction.z, (look.turnRate * elapsedMs) / 1000).turn(facing);
       return { velocity, facing };
     },
   };
