@@ -195,6 +195,8 @@ describe.skipIf(!redisPath)('two co-op servers that share Redis', () => {
     await before.wait(2200);
     const home = servers.find(({ port }) => port === portOf(before));
     const other = servers.find((server) => server !== home);
+    // A second join leaves a connection to the other open, which is when a client has least patience.
+    await (await joinAs(other, 'moving', 'bo')).room.leave();
     home.signal('SIGSTOP');
     const after = await joinAs(other, 'moving', 'ada');
     expect(portOf(after)).toBe(other.port);

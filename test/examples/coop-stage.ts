@@ -2,11 +2,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync } from 'node:fs';
+import { globalAgent } from 'node:http';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Client } from 'colyseus.js';
 import { vi } from 'vitest';
 import { packedExample } from '../support/packed.js';
+
+// The clients wait as a browser does. Node would give up on a join after four or five seconds, which a takeover can take.
+globalAgent.options.timeout = 0;
 
 export const until = (check) => vi.waitUntil(check, { timeout: 30_000, interval: 20 });
 export const newFolder = () => mkdtempSync(join(process.env.GLOAM_RUN_FOLDER, 'coop-'));
