@@ -63,15 +63,24 @@ function templateOf(keys: KeyDeclarations): string {
   return JSON.stringify(Object.fromEntries(Object.entries(keys).map(([key, declared]) => [key, firstOf(declared)])));
 }
 
+/** For making many blackboards of keys that do not change. */
+export function blackboardMaker(keys: KeyDeclarations): (values: Readonly<Blackboard>) => Blackboard {
+  let template: string | undefined;
+  return (values) => {
+    const issues = validateBlackboard(keys, values);
+    if (issues.length > 0) throw issuesError('invalid-argument', issues);
+    template ??= templateOf(keys);
+    const blackboard: Blackboard = JSON.parse(template);
+    for (const [key, declared] of Object.entries(keys)) {
+      const given = lookUp(values, key);
+      blackboard[key] =
+        given === undefined ? initialValue(declarationOf(declared)) : cloneJson(given, `The key "${key}"`);
+    }
+    return blackboard;
+  };
+}
+
 /** Every declared key, holding a copy of its value in `values` or of its default. */
 export function createBlackboard(keys: KeyDeclarations, values: Readonly<Blackboard> = {}): Blackboard {
-  const issues = validateBlackboard(keys, values);
-  if (issues.length > 0) throw issuesError('invalid-argument', issues);
-  const blackboard: Blackboard = JSON.parse(templateOf(keys));
-  for (const [key, declared] of Object.entries(keys)) {
-    const given = lookUp(values, key);
-    blackboard[key] =
-      given === undefined ? initialValue(declarationOf(declared)) : cloneJson(given, `The key "${key}"`);
-  }
-  return blackboard;
+  return blackboardMaker(keys)(values);
 }

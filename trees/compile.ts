@@ -2,7 +2,7 @@ import { checkDuration, checkNumber, invalidArgument } from '../core/arguments.j
 import { GloamError, type Issue, issuesError } from '../core/errors.js';
 import { cloneJson, deepFreeze, isRecord } from '../core/json.js';
 import type { TreeEnvironment, TreeStatus } from './behaviours.js';
-import { type Blackboard, createBlackboard, type KeyDeclarations } from './blackboard.js';
+import { type Blackboard, blackboardMaker, type KeyDeclarations } from './blackboard.js';
 import type { TreeDefinition } from './definition.js';
 import { explainTree, type TreeExplanation } from './explain.js';
 import { applyInjection, injectionIssues } from './injection.js';
@@ -34,12 +34,15 @@ class CompiledTree implements AgentTree {
   /** One for each call in progress: a task may tick another agent's memory. */
   private readonly runs: Run[] = [new Run()];
   private depth = 0;
+  private readonly makeBlackboard: ReturnType<typeof blackboardMaker>;
 
   constructor(
     private readonly program: Program,
     readonly keys: KeyDeclarations,
     private readonly onError: (fault: TreeFault, env: TreeEnvironment) => void,
-  ) {}
+  ) {
+    this.makeBlackboard = blackboardMaker(keys);
+  }
 
   createMemory(seed: number | string = 0): TreeMemory {
     const { shape, cells, data } = createFrame(this.program);
@@ -51,7 +54,7 @@ class CompiledTree implements AgentTree {
 
   createBlackboard(values: Readonly<Blackboard> = {}): Blackboard {
     const open = Object.keys(this.keys).length === 0;
-    return open ? cloneJson(values, 'The blackboard') : createBlackboard(this.keys, values);
+    return open ? cloneJson(values, 'The blackboard') : this.makeBlackboard(values);
   }
 
   tick(memory: TreeMemory, env: TreeEnvironment): TreeStatus {
