@@ -56,7 +56,10 @@ export class Turner {
   private z = 0.5;
   private most = 0.5;
 
-  /** Towards the unit vector (x, z) by at most `degrees`, or all the way for none. Apart from `turn` as a `Stride` is. */
+  /**
+   * Sets the next `turn`: towards the unit vector (x, z) by at most `degrees`, or all the way for none. It is a call of
+   * its own, small enough to be inlined, since V8 would allocate each fraction that was passed to `turn`.
+   */
   aim(x: number, z: number, degrees: number): this {
     this.x = x;
     this.z = z;

@@ -1,7 +1,8 @@
+import { writableVector } from '../core/layout.js';
 import type { Barriers } from './barriers.js';
 import { ACTIVITY, type Crowd, GAIT } from './crowd.js';
 import { Neighbours } from './neighbours.js';
-import { grown, scratchPose } from './poses.js';
+import { grown } from './poses.js';
 import { addPushes } from './pushes.js';
 import { Stride, type Terrain } from './terrain.js';
 
@@ -32,7 +33,7 @@ export class Separation {
   /** The slots that are being pushed, in rising order. */
   private pushed = new Int32Array(0);
   private count = 0;
-  private readonly position = scratchPose().position;
+  private readonly position = writableVector();
   private readonly stride = new Stride();
 
   constructor(
