@@ -2,10 +2,12 @@ import type { BodyInfo, MoveOrder, MoveStatus } from '../../core/host.js';
 import type { Json } from '../../core/json.js';
 import type { Link, LinkKind } from '../../core/places.js';
 import type { Box, Vec3 } from '../../core/vector.js';
+import type { Crowd } from './bodies/crowd.js';
+import type { Sleeper } from './bodies/sleep.js';
 import type { Layout } from './layout.js';
 
 /** The part of a player or an agent that has a place. It is saved with its owner. */
-export interface Body extends BodyInfo {
+export interface Body extends BodyInfo, Sleeper {
   /** Counts up as bodies join the world. It orders whatever must be done in a fixed order. */
   readonly serial: number;
   /** Metres. A body with a radius of 0 passes through others. */
@@ -108,6 +110,7 @@ export interface Space {
   nearby(position: Vec3, range: number, into?: Body[], batch?: Batch): Body[];
   /** Those of `nearby` that are on the same storey as someone standing at `position`. */
   nearbyOnStorey(position: Vec3, range: number): Body[];
+  crowdOf(bodies: readonly Body[]): Crowd;
 
   /** Whether someone standing at one position sees someone standing at the other. The same both ways. */
   lineOfSight(from: Vec3, to: Vec3): boolean;

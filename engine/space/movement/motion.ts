@@ -1,6 +1,7 @@
 // What a built-in host keeps in `Body.motion`.
 import type { MoveOrder } from '../../../core/host.js';
 import type { Vec3 } from '../../../core/vector.js';
+import { wake } from '../bodies/sleep.js';
 import type { Body } from '../space.js';
 import type { Path } from './path.js';
 
@@ -58,7 +59,11 @@ export function paceOf(body: Body): number {
 
 export const destinationOf = ({ toX, toY, toZ }: Walk): Vec3 => ({ x: toX, y: toY, z: toZ });
 
-export function endMove(body: Body, status: Body['moveStatus']): void {
-  body.motion = null;
+function setMove(body: Body, motion: object | null, status: Body['moveStatus']): void {
+  if (body.moveStatus !== status) wake(body);
+  body.motion = motion;
   body.moveStatus = status;
 }
+
+export const beginMove = (body: Body, motion: object): void => setMove(body, motion, 'moving');
+export const endMove = (body: Body, status: Body['moveStatus']): void => setMove(body, null, status);

@@ -7,7 +7,7 @@ import { groundDistance } from '../boxes.js';
 import type { Routers } from '../links/routers.js';
 import type { Body } from '../space.js';
 import type { Corner, Ends, RouteSearch, Traveller } from '../terrain.js';
-import { destinationOf, endMove, type Gait, type Walk, walkOf } from './motion.js';
+import { beginMove, destinationOf, endMove, type Gait, type Walk, walkOf } from './motion.js';
 import { cornerCount, isLink, type Path, pathThrough, readCorner } from './path.js';
 
 /** A search that has begun, in the plain data from which a loaded world can do it again up to the same point. */
@@ -86,8 +86,7 @@ export class Planner {
       nearest: -1,
       stalls: 0,
     };
-    body.motion = walk;
-    body.moveStatus = 'moving';
+    beginMove(body, walk);
     const isValid = Number.isFinite(walk.toX + walk.toY + walk.toZ + speed + acceleration + turnRate + acceptRadius);
     if (isValid && speed > 0 && acceleration > 0) this.plan(body, walk);
     else endMove(body, distance(body.position, destinationOf(walk)) <= acceptRadius ? 'arrived' : 'failed');

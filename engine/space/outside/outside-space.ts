@@ -4,9 +4,10 @@ import type { Json } from '../../../core/json.js';
 import { clamp } from '../../../core/maths.js';
 import { add, type Box, copy, distance, normalize, overwrite, scale, type Vec3 } from '../../../core/vector.js';
 import { Barriers, soundPenalty } from '../barriers.js';
+import { Crowd } from '../bodies/crowd.js';
 import { Roster } from '../bodies/roster.js';
 import { blocksRay, crossesOnStorey, metresBefore } from '../boxes.js';
-import { endMove } from '../movement/motion.js';
+import { beginMove, endMove } from '../movement/motion.js';
 import { OUTSIDE, type OutsideState } from '../saved-space.js';
 import { type Body, type Space, STANDING_HEIGHT, type Wayfarer, wayfarerOf } from '../space.js';
 import { pathLength, sumOverLegs } from '../terrain.js';
@@ -137,8 +138,7 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
       if (failIfBarred(body, to)) return;
       const order: MoveOrder = { to: copy(to), speed, acceleration, turnRate, acceptRadius };
       if (!body.held) host.move(body.id, order);
-      body.motion = order;
-      body.moveStatus = 'moving';
+      beginMove(body, order);
     },
     stop(body) {
       if (body.moveStatus === 'moving') host.stop(body.id);
@@ -163,6 +163,7 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
 
     nearby: (position, range, into, batch) => roster.nearby(position, range, into, batch),
     nearbyOnStorey: (position, range) => roster.nearbyOnStorey(position, range),
+    crowdOf: (members) => new Crowd(roster, members),
     lineOfSight: (from, to) =>
       !barriers.sight.some((box) => crossesOnStorey(box, from, to)) && host.lineOfSight(from, to),
     isClear: (from, to) =>

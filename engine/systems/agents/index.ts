@@ -68,10 +68,9 @@ export { drawPlace, haltMove, type Looking, lookAround, moveResult } from './nod
 export { cancelCue, cueStatus } from './nodes/perform.js';
 export type { Simulation } from './scope.js';
 export { sensesOf } from './senses.js';
-export { wake, wakeAt } from './sleep.js';
+export { attendTo, type Rest, wake, wakeAt } from './sleep.js';
 export { adaptAgents, enemyScale } from './slice.js';
 export type { AgentState, Destination, Detour, Dulling } from './state.js';
-export { dueAgents } from './update-groups.js';
 
 export const agents: System<Simulation, Agents> &
   PerceptionContributions<Simulation> &

@@ -1,6 +1,7 @@
 import type { ChartState } from '../../../core/charts/state.js';
 import { copy, normalize, type Vec3 } from '../../../core/vector.js';
 import { createPerceptionMemory } from '../../../streams/perception/memory.js';
+import { SLEEP, wake } from '../../space/bodies/sleep.js';
 import type { Blackboard } from '../../trees/blackboard.js';
 import { forgetQueries } from '../queries/index.js';
 import { controllerKind, fearKind, passOn, placeIn } from './charts.js';
@@ -8,10 +9,10 @@ import { compiledOf } from './content/compiled.js';
 import { NO_CUES } from './cues.js';
 import { packPost } from './movement.js';
 import type { Simulation } from './scope.js';
-import { createAgentTeams } from './senses.js';
+import { noteTeam } from './senses.js';
 import { enemyScale } from './slice.js';
 import { haltTree } from './slots.js';
-import { type AgentState, HANDLE, SLEEP } from './state.js';
+import { type AgentState, HANDLE } from './state.js';
 import { applyVariant, mappedVariant, nearestPlayer, playstyleFor } from './variants.js';
 
 export interface SpawnOptions {
@@ -102,8 +103,8 @@ export function spawnAgent(sim: Simulation, archetypeName: string, options: Spaw
   if (options.doorKeys !== undefined) agent.doorKeys = [...options.doorKeys];
   agent.blackboard.mode = agent.mode;
   agent.blackboard.fear = agent.fear;
+  noteTeam(sim, agent.team);
   sim.addBody(agent);
-  sim.local(createAgentTeams).add(agent.team);
   agent.controllerChart = sim.charts.start(controllerKind, agent);
   agent.fearChart = sim.charts.start(fearKind, agent);
   sim.emit({ type: 'agent.spawned', agent: id, archetype: archetypeName, position: copy(position) });
@@ -118,6 +119,7 @@ export function spawnAgent(sim: Simulation, archetypeName: string, options: Spaw
 export function setRunning(sim: Simulation, agent: AgentState, running: boolean): void {
   if (agent.running === running) return;
   agent.running = running;
+  wake(agent);
   if (!running) haltTree(sim, agent);
   sim.charts.send(controllerKind, agent, { type: running ? 'agent.started' : 'agent.stopped' });
 }

@@ -21,10 +21,10 @@ import { compiledOf } from './content/compiled.js';
 import { agentOf, isDown, livingAgentsNear } from './lookup.js';
 import type { CompiledArchetype } from './nodes/environment.js';
 import type { ChartKind, Simulation, Subsystem } from './scope.js';
-import { wake } from './sleep.js';
+import { attendTo, wake } from './sleep.js';
 import { type EnemyScale, enemyScale } from './slice.js';
 import type { AgentState, Dulling } from './state.js';
-import { dueAgents } from './update-groups.js';
+import { lastTurnMs, wakeAllAgents } from './update-groups.js';
 
 const LOSE_SIGHT_FACTOR = 1.2;
 
@@ -129,7 +129,9 @@ function passOnEdge(sim: Simulation, agent: AgentState, edge: PerceptionEdge): v
 export const agentObservers: ObserverKind<AgentState, Simulation> = {
   kind: 'agent',
   all: ({ state }) => state.agents,
-  due: dueAgents,
+  takeTurns: (sim, watched, turn) => attendTo(sim, 'sensing', watched, turn),
+  wakeAll: wakeAllAgents,
+  lastTurnMs,
   sensesOf,
   conditionOf: ({ mode }) => (mode === 'dead' || mode === 'unconscious' || mode === 'stunned' ? mode : 'awake'),
   perceived(sim, agent, edges) {
@@ -139,7 +141,14 @@ export const agentObservers: ObserverKind<AgentState, Simulation> = {
 };
 
 /** Every team that an agent has been on since the last load. One too many only costs a search. */
-export const createAgentTeams = (sim: Simulation): Set<string> => new Set(sim.state.agents.map(({ team }) => team));
+const createAgentTeams = (sim: Simulation): Set<string> => new Set(sim.state.agents.map(({ team }) => team));
+
+/** Call it when an agent joins a team. Sleeping observers may have an interest in a team that is new. */
+export function noteTeam(sim: Simulation, team: string): void {
+  const teams = sim.local(createAgentTeams);
+  if (!teams.has(team)) wakeAllAgents(sim);
+  teams.add(team);
+}
 
 export const perceivableAgents: PerceivableKind<AgentState, Simulation> = {
   kind: 'agent',

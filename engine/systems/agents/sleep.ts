@@ -1,35 +1,44 @@
-// The one rule for skipping a tree's tick. A tree whose running nodes are all stock ones that merely wait sleeps until
-// its own deadline, or until something that those nodes read has changed: a key, a chart's state, a belief or a move.
-// Sleep is not saved. A loaded world starts awake, so the tests that load at every tick prove that a skipped tick is idle.
+// The one rule for skipping work. A part of an agent's turn that has nothing to do sleeps until its own deadline, until
+// what it watches for comes near, or until `wake` says that something has changed. A tree has nothing to do while its
+// running nodes are all stock ones that merely wait.
+// Sleep is not saved. A loaded world starts awake, so the tests that load at every tick prove that skipped work is idle.
 
+import type { Vec3 } from '../../../core/vector.js';
+import type { Rest } from '../../space/bodies/sleep.js';
 import type { Run } from '../../trees/run.js';
-import { compiledOf } from './content/compiled.js';
-import { environmentOf } from './nodes/environment.js';
 import type { Simulation } from './scope.js';
-import { type AgentState, SLEEP } from './state.js';
+import type { AgentState } from './state.js';
+import { dueGroup, seatOf } from './update-groups.js';
 
-/** Call it whenever an agent's keys, charts, beliefs, variant or tree are changed from outside that tree. */
-export function wake(agent: AgentState): void {
-  const sleep = agent[SLEEP];
-  if (sleep !== undefined) sleep.untilMs = 0;
+export { type Rest, wake } from '../../space/bodies/sleep.js';
+
+export const THINKING = 'thinking';
+
+/** Calls `work`, in order of serial, for each agent whose turn it is and who is not resting from this duty. */
+export function attendTo(
+  sim: Simulation,
+  duty: string,
+  watched: readonly { readonly position: Vec3 }[],
+  work: (agent: AgentState) => Rest,
+): void {
+  const group = dueGroup(sim);
+  if (group === undefined) return;
+  const { agents, crowd } = group;
+  const { untilMs, ranges } = group.alarmsOf(duty);
+  const { timeMs } = sim.state;
+  crowd.measureTo(watched);
+  for (let index = 0; index < agents.length; index++) {
+    const range = ranges[index] as number;
+    if (timeMs < (untilMs[index] as number) && (crowd.gaps[index] as number) > range * range) continue;
+    const rest = work(agents[index] as AgentState);
+    untilMs[index] = rest.untilMs;
+    ranges[index] = rest.range;
+  }
 }
 
-export function isAsleep(sim: Simulation, agent: AgentState): boolean {
-  const sleep = agent[SLEEP];
-  return sleep !== undefined && sim.state.timeMs < sleep.untilMs && agent.moveStatus === sleep.moveStatus;
-}
-
-/** Ticks the agent's tree, unless it is asleep. */
-export function tickTree(sim: Simulation, agent: AgentState): void {
-  if (isAsleep(sim, agent)) return;
-  agent[SLEEP] ??= { untilMs: 0, moveStatus: 'idle' };
-  const sleep = agent[SLEEP];
-  const compiled = compiledOf(sim, agent);
-  // Set first, so that a `wake` in the middle of the tick counts.
-  sleep.untilMs = Infinity;
-  sleep.moveStatus = agent.moveStatus;
-  compiled.tree.tick(agent.memory, environmentOf(sim, agent, compiled));
-  sleep.untilMs = Math.min(sleep.untilMs, compiled.tree.idleUntilMs);
+export function isAsleep(sim: Simulation, agent: AgentState, duty = THINKING): boolean {
+  const seat = seatOf(agent);
+  return seat !== undefined && sim.state.timeMs < (seat.group.alarmsOf(duty).untilMs[seat.index] as number);
 }
 
 /** For a stock task that allows sleep: its tree is ticked again by this time. */

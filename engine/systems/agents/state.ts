@@ -56,12 +56,7 @@ export interface Detour {
 /** Where an agent keeps the handle that the game was given. A save, being JSON, leaves it out. */
 export const HANDLE = Symbol('handle');
 
-/** Where an agent keeps its tree's sleep, which is not saved either. */
-export const SLEEP = Symbol('sleep');
-
 export interface AgentState extends Observer {
-  /** With the move's status as the tree last saw it. */
-  [SLEEP]?: { untilMs: number; moveStatus: Observer['moveStatus'] } | undefined;
   [HANDLE]?: object | undefined;
   radius: number;
   readonly kind: 'agent';

@@ -1,7 +1,7 @@
 // Agents take turns: each senses and thinks once in `thinkMs`, staggered by serial so that every tick costs the same.
 
-import { distanceSquared } from '../../../core/vector.js';
-import type { PlayerState } from '../players/index.js';
+import type { Crowd } from '../../space/bodies/crowd.js';
+import { SLEEP } from '../../space/bodies/sleep.js';
 import type { Simulation } from './scope.js';
 import type { AgentState } from './state.js';
 
@@ -9,32 +9,112 @@ export function ticksPerTurn({ content }: Simulation): number {
   return Math.max(1, Math.round(content.agents.thinkMs / content.tickMs));
 }
 
-/** The agents by the tick of their turn, and what the counts were when they were sorted. */
-const createUpdateGroups = () => ({ groups: new Map<number, AgentState[]>(), count: -1, nextSerial: -1 });
-
-/** The agents whose turn it is in this tick, in order of serial. The list does not change while it is being read. */
-export function dueAgents(sim: Simulation): readonly AgentState[] {
-  const { agents, nextSerial, tick } = sim.state;
-  const sorted = sim.local(createUpdateGroups);
+/** When the agent's latest turn was, counting one in this tick. */
+export function lastTurnMs(sim: Simulation, { serial }: AgentState): number {
   const period = ticksPerTurn(sim);
-  if (sorted.count !== agents.length || sorted.nextSerial !== nextSerial) {
-    const groups = new Map<number, AgentState[]>();
-    for (const agent of agents) {
-      const group = groups.get(agent.serial % period);
-      if (group === undefined) groups.set(agent.serial % period, [agent]);
-      else group.push(agent);
-    }
-    Object.assign(sorted, { groups, count: agents.length, nextSerial });
-  }
-  return sorted.groups.get(tick % period) ?? [];
+  const ticksAgo = (sim.state.tick + period - (serial % period)) % period;
+  return sim.state.timeMs - ticksAgo * sim.content.tickMs;
 }
 
-/** A calm agent thinks only once in `farThinkMs` while the nearest player is far away. */
-export function isDozing(sim: Simulation, agent: AgentState, nearest: PlayerState | undefined): boolean {
-  if (agent.group !== 'calm' || nearest === undefined) return false;
+/** When each agent of a group must next see to one part of its turn. All start awake. */
+export interface Alarms {
+  readonly duty: string;
+  readonly untilMs: Float64Array;
+  /** Metres within which whatever the duty watches for ends the sleep early. */
+  readonly ranges: Float64Array;
+}
+
+/** The agents whose turns fall in the same tick. What decides who sleeps is kept here, so that a sleeper is never read. */
+export class UpdateGroup {
+  readonly alarms: Alarms[] = [];
+  /** For each agent, the index of the player who was nearest on its last turn. */
+  readonly nearestPlayers: Int32Array;
+
+  constructor(
+    /** In order of serial. */
+    readonly agents: readonly AgentState[],
+    readonly crowd: Crowd,
+  ) {
+    this.nearestPlayers = new Int32Array(agents.length).fill(-1);
+  }
+
+  alarmsOf(duty: string): Alarms {
+    for (const alarms of this.alarms) if (alarms.duty === duty) return alarms;
+    const { length } = this.agents;
+    const alarms = { duty, untilMs: new Float64Array(length), ranges: new Float64Array(length) };
+    this.alarms.push(alarms);
+    return alarms;
+  }
+}
+
+/** An agent's place in its group. */
+export class Seat {
+  constructor(
+    readonly group: UpdateGroup,
+    readonly index: number,
+  ) {}
+
+  wake(): void {
+    for (const { untilMs } of this.group.alarms) untilMs[this.index] = 0;
+  }
+
+  /** An agent sleeps on when others join or leave. */
+  inherit({ group, index }: Seat): void {
+    for (const { duty, untilMs, ranges } of group.alarms) {
+      const alarms = this.group.alarmsOf(duty);
+      alarms.untilMs[this.index] = untilMs[index] as number;
+      alarms.ranges[this.index] = ranges[index] as number;
+    }
+    this.group.nearestPlayers[this.index] = group.nearestPlayers[index] as number;
+  }
+}
+
+export const seatOf = (agent: AgentState) => agent[SLEEP] as Seat | undefined;
+
+/** The groups by the tick of their turn, and what the counts were when the agents were sorted. */
+const createSorting = () => ({ groups: new Map<number, UpdateGroup>(), count: -1, nextSerial: -1 });
+
+function sortAgents(sim: Simulation, earlier: ReadonlyMap<number, UpdateGroup>): Map<number, UpdateGroup> {
+  const period = ticksPerTurn(sim);
+  const lists = new Map<number, AgentState[]>();
+  for (const agent of sim.state.agents) {
+    const list = lists.get(agent.serial % period);
+    if (list === undefined) lists.set(agent.serial % period, [agent]);
+    else list.push(agent);
+  }
+  const groups = new Map<number, UpdateGroup>();
+  for (const [turn, agents] of lists) {
+    const old = earlier.get(turn);
+    const isSame = old?.agents.length === agents.length && old.agents.at(-1) === agents.at(-1);
+    const group = isSame ? old : new UpdateGroup(agents, sim.space.crowdOf(agents));
+    groups.set(turn, group);
+    for (const [index, agent] of isSame ? [] : agents.entries()) {
+      const [seat, before] = [new Seat(group, index), seatOf(agent)];
+      if (before !== undefined && before.group === old) seat.inherit(before);
+      agent[SLEEP] = seat;
+    }
+  }
+  return groups;
+}
+
+/** The group whose turn it is in this tick, if it has anyone in it. It does not change while it is being read. */
+export function dueGroup(sim: Simulation): UpdateGroup | undefined {
+  const { agents, nextSerial, tick } = sim.state;
+  const sorting = sim.local(createSorting);
+  if (sorting.count !== agents.length || sorting.nextSerial !== nextSerial)
+    Object.assign(sorting, { groups: sortAgents(sim, sorting.groups), count: agents.length, nextSerial });
+  return sorting.groups.get(tick % ticksPerTurn(sim));
+}
+
+export function wakeAllAgents(sim: Simulation): void {
+  for (const { alarms } of sim.local(createSorting).groups.values()) for (const { untilMs } of alarms) untilMs.fill(0);
+}
+
+/** A calm agent thinks only once in `farThinkMs` while the nearest player is far away. `gap` is that distance, squared. */
+export function isDozing(sim: Simulation, agent: AgentState, gap: number): boolean {
   const { agents, tickMs } = sim.content;
+  if (gap <= agents.farRange * agents.farRange || gap === Infinity || agent.group !== 'calm') return false;
   const period = ticksPerTurn(sim);
   const farTurns = Math.max(1, Math.round(agents.farThinkMs / (period * tickMs)));
-  const isFarTurn = (Math.floor(sim.state.tick / period) + Math.floor(agent.serial / period)) % farTurns === 0;
-  return !isFarTurn && distanceSquared(agent.position, nearest.position) > agents.farRange * agents.farRange;
+  return (Math.floor(sim.state.tick / period) + Math.floor(agent.serial / period)) % farTurns !== 0;
 }

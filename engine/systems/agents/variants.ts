@@ -1,4 +1,5 @@
 import { lookUp } from '../../../core/names.js';
+import { distanceSquared } from '../../../core/vector.js';
 import { targetOf } from '../perception/index.js';
 import type { PlayerState } from '../players/index.js';
 import { archetypeOf, compiledOf } from './content/compiled.js';
@@ -61,20 +62,10 @@ export function applyVariant(sim: Simulation, agent: AgentState, wanted: string 
   if (!isFirst) sim.emit({ type: 'agent.variantChanged', agent: agent.id, from, to });
 }
 
+/** Of equals, the first. */
 export function nearestPlayer(players: readonly PlayerState[], { position }: AgentState): PlayerState | undefined {
-  let nearest: PlayerState | undefined;
-  let least = Infinity;
-  // Read here, where every vector is a body's, these are far quicker than in `distanceSquared`, which meets all kinds.
-  const { x, y, z } = position;
-  for (let i = 0; i < players.length; i++) {
-    const player = players[i] as PlayerState;
-    const [dx, dy, dz] = [player.position.x - x, player.position.y - y, player.position.z - z];
-    const gap = dx * dx + dy * dy + dz * dz;
-    if (gap >= least) continue;
-    least = gap;
-    nearest = player;
-  }
-  return nearest;
+  const gaps = players.map((player) => distanceSquared(player.position, position));
+  return players[gaps.indexOf(Math.min(...gaps))];
 }
 
 /** Its target's playstyle, else the nearest player's. */
@@ -83,12 +74,6 @@ export function playstyleFor(sim: Simulation, agent: AgentState, nearest: Player
   const target = id === undefined || id === null ? undefined : sim.find(id);
   const player = target?.kind === 'player' ? target : nearest;
   return player === undefined ? null : playstyleOf(sim, player);
-}
-
-/** The playstyle that every agent follows, or undefined while the players differ. */
-export function commonPlaystyle(sim: Simulation): string | null | undefined {
-  const [first = null, ...others] = sim.state.players.map((player) => playstyleOf(sim, player));
-  return others.every((playstyle) => playstyle === first) ? first : undefined;
 }
 
 /** Asked once a turn, so that of several changes since the last, only the last counts. */

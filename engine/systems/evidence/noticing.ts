@@ -1,7 +1,7 @@
 // An agent's turn at looking for evidence, by the one sight rule, and at keeping to its errand.
 
 import { distance, type Vec3 } from '../../../core/vector.js';
-import { type AgentState, agentOf, dueAgents, sensesOf, wake } from '../agents/index.js';
+import { type AgentState, agentOf, attendTo, sensesOf, wake } from '../agents/index.js';
 import { type Appearance, look } from '../perception/index.js';
 import { lightAt } from '../places/index.js';
 import { attitudeOf } from '../players/index.js';
@@ -150,11 +150,14 @@ export const noticingSubsystem: Subsystem = {
     const hasPieces = piecesOf(sim).list.length > 0;
     if (!sim.content.evidence.enabled || (!hasPieces && mindsOf(sim).length === 0)) return;
     const piecesNear = indexPieces(piecesOf(sim).list);
-    for (const agent of dueAgents(sim)) {
+    attendTo(sim, 'evidence', piecesOf(sim).list, (agent) => {
       const mind = findMind(sim, agent.id);
       if (mind?.errand !== undefined) keepToErrand(sim, agent, mind, mind.errand);
       if (hasPieces || mind?.glimpse !== undefined) lookForEvidence(sim, agent, mind, piecesNear);
-    }
+      const { errand, glimpse } = mind ?? findMind(sim, agent.id) ?? {};
+      const isBusy = errand !== undefined || glimpse !== undefined;
+      return { untilMs: isBusy ? 0 : Infinity, range: sensesOf(sim, agent).sight.range };
+    });
   },
   on: {
     'agent.hidingSpotChecked'({ agent: id, spot }, _, sim) {

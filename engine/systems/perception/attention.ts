@@ -2,6 +2,7 @@
 
 import { copy, distance, type Vec3 } from '../../../core/vector.js';
 import type { Sensation } from '../../../streams/perception/memory.js';
+import { wake } from '../../space/bodies/sleep.js';
 import { findPerceivable, isGone, type Observer, type Perceivable, perceivableKindOf } from './kinds.js';
 import { beliefAbout } from './memory.js';
 import type { Simulation } from './scope.js';
@@ -10,7 +11,9 @@ import type { Simulation } from './scope.js';
 const DISREGARD_RADIUS = 2;
 
 /** The observer forgets a target, and ignores it for as long as it stays at this place and does no harm. */
-export function disregard({ perception }: Observer, target: string, place: Vec3, untilMs: number): void {
+export function disregard(observer: Observer, target: string, place: Vec3, untilMs: number): void {
+  const { perception } = observer;
+  wake(observer);
   perception.disregarded = { target, place: copy(place), untilMs };
   perception.keepsContactMs = 0;
 }

@@ -5,6 +5,7 @@ import { memoize } from '../../../core/memo.js';
 import type { Vec3 } from '../../../core/vector.js';
 import type { PerceptionEdge, PerceptionMemory, Sensation } from '../../../streams/perception/memory.js';
 import type { Senses, SenseTuning } from '../../../streams/perception/senses.js';
+import type { Rest } from '../../space/bodies/sleep.js';
 import type { Body } from '../../space/space.js';
 import { attitudeOf } from '../players/index.js';
 import type { Simulation } from './scope.js';
@@ -19,6 +20,8 @@ export interface PerceivableKind<Thing extends Perceivable = Perceivable, Sim = 
   find(sim: Sim, id: string): Thing | undefined;
   /** Every team that one of them may be on, so that an observer with no interest in any need not search. */
   teams(sim: Sim): Iterable<string>;
+  /** All of them, for a kind that has so few that observers can rest until one comes near. */
+  few?(sim: Sim): readonly Thing[];
   /** At least those within `range`, in a fixed order. */
   near(sim: Sim, position: Vec3, range: number): readonly Thing[];
   /** Whether it has stopped being worth sensing, as the dead have. Observers then forget it. */
@@ -45,9 +48,14 @@ export const isSenseless = (condition: ObserverCondition): boolean =>
 
 export interface ObserverKind<Watcher extends Observer = Observer, Sim = Simulation> {
   readonly kind: Watcher['kind'];
-  /** Both in order of serial. `due` are those whose turn it is to sense in this tick. */
+  /** In order of serial. */
   all(sim: Sim): readonly Watcher[];
-  due(sim: Sim): readonly Watcher[];
+  /** Calls `turn` for those whose turn it is in this tick, in order of serial. It may skip those who are resting. */
+  takeTurns(sim: Sim, watched: readonly Perceivable[], turn: (observer: Watcher) => Rest): void;
+  /** Ends every observer's rest. */
+  wakeAll(sim: Sim): void;
+  /** When its latest turn was, whether or not that was skipped. */
+  lastTurnMs(sim: Sim, observer: Watcher): number;
   sensesOf(sim: Sim, observer: Watcher): Senses;
   conditionOf(observer: Watcher): ObserverCondition;
   /** Called whenever the observer's memory has been through the perception stream, with the edges that came out. */

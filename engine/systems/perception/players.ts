@@ -10,6 +10,7 @@ export const perceivablePlayers: PerceivableKind<PlayerState> = {
     return body?.kind === 'player' ? body : undefined;
   },
   teams: ({ state }) => state.players.map(({ team }) => team),
+  few: ({ state }) => state.players,
   // There are too few for a search of the space to pay.
   near: ({ state }) => state.players,
   isGone: ({ isDead }) => isDead,

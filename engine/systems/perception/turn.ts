@@ -2,6 +2,7 @@
 
 import type { Vec3 } from '../../../core/vector.js';
 import type { Sensation } from '../../../streams/perception/memory.js';
+import type { Rest } from '../../space/bodies/sleep.js';
 import { isHeeded, reviewDisregard } from './attention.js';
 import { silence } from './inlets/noise.js';
 import {
@@ -12,11 +13,12 @@ import {
   type ObserverKind,
   observerKinds,
   type Perceivable,
+  perceivableKinds,
 } from './kinds.js';
 import { observe } from './pipeline.js';
 import type { Simulation, Subsystem } from './scope.js';
 import { Exposures } from './senses/exposure.js';
-import { senseAll } from './senses/list.js';
+import { reachOf, senseAll } from './senses/list.js';
 import { Interests, type Sensing } from './senses/sensing.js';
 
 function findPresent(sim: Simulation, id: string): Perceivable | undefined {
@@ -66,17 +68,20 @@ function takeTurn(sensing: Sensing, isAwake: boolean): void {
   observe(sim, observer, { sensations, gone, menace, threat });
 }
 
-/** Gives a turn to each observer that `chosen` lists. */
-function takeTurns(sim: Simulation, chosen: (kind: ObserverKind) => readonly Observer[]): void {
+const SENSELESS: Rest = { untilMs: Infinity, range: 0 };
+
+/** Returns a function that gives one observer its turn. It is good for one tick. */
+function turnsOf(sim: Simulation, kind: ObserverKind): (observer: Observer) => Rest {
   const exposures = new Exposures(sim);
   const interests = new Interests(sim);
-  for (const kind of observerKinds(sim)) {
-    for (const observer of chosen(kind)) {
-      const condition = kind.conditionOf(observer);
-      if (isSenseless(condition)) continue;
-      takeTurn({ sim, observer, senses: kind.sensesOf(sim, observer), exposures, interests }, condition === 'awake');
-    }
-  }
+  return (observer) => {
+    const condition = kind.conditionOf(observer);
+    if (isSenseless(condition)) return SENSELESS;
+    const sensing = { sim, observer, senses: kind.sensesOf(sim, observer), exposures, interests };
+    takeTurn(sensing, condition === 'awake');
+    const { observedMs, inbox } = observer.perception;
+    return { untilMs: observedMs < 0 && inbox === null ? Infinity : 0, range: reachOf(sensing) };
+  };
 }
 
 const knowsOf = ({ perception: { beliefs, inbox } }: Observer, id: string): boolean =>
@@ -86,12 +91,18 @@ export const sensingSubsystem: Subsystem = {
   key: 'sensing',
   phase: 'sense',
   init: () => null,
-  step: (_, sim) => takeTurns(sim, (kind) => kind.due(sim)),
+  step(_, sim) {
+    const watched = perceivableKinds(sim).flatMap((kind) => kind.few?.(sim) ?? []);
+    for (const kind of observerKinds(sim)) kind.takeTurns(sim, watched, turnsOf(sim, kind));
+  },
   on: {
     // Out of turn, because the player may be alive again before the next one.
     'player.died'({ player }, _, sim) {
       silence(sim, player);
-      takeTurns(sim, (kind) => kind.all(sim).filter((observer) => knowsOf(observer, player)));
+      for (const kind of observerKinds(sim)) {
+        const turn = turnsOf(sim, kind);
+        for (const observer of kind.all(sim).filter((each) => knowsOf(each, player))) turn(observer);
+      }
     },
   },
 };

@@ -1,4 +1,5 @@
 import type { Sensation } from '../../../../streams/perception/memory.js';
+import { wake } from '../../../space/bodies/sleep.js';
 import type { Observer } from '../kinds.js';
 
 /** While the clock is stopped an inbox is never emptied, so it needs a limit. */
@@ -14,7 +15,9 @@ function leastMissed(inbox: readonly Sensation[]): number {
 }
 
 /** Leaves a sudden sensation, such as a sound, for the observer's next turn. */
-export function post({ perception: memory }: Observer, sensation: Sensation): void {
+export function post(observer: Observer, sensation: Sensation): void {
+  const { perception: memory } = observer;
+  if (memory.inbox === null) wake(observer);
   memory.inbox ??= [];
   if (memory.inbox.push(sensation) > INBOX_SIZE) memory.inbox.splice(leastMissed(memory.inbox), 1);
 }

@@ -2,9 +2,10 @@ import { memoize } from '../../../../core/memo.js';
 import { lookUp } from '../../../../core/names.js';
 import type { Sensation } from '../../../../streams/perception/memory.js';
 import type { Senses } from '../../../../streams/perception/senses.js';
+import type { PerceivableKind } from '../kinds.js';
 import { gameSense } from './game-senses.js';
 import type { Sense, Sensing } from './sensing.js';
-import { see } from './sight.js';
+import { farthestSight, see } from './sight.js';
 
 /**
  * Gloam's senses that work all the time. To add one, write a `Sense` in a file of its own and list it here. Every
@@ -19,6 +20,8 @@ const tuningsOf = memoize((senses: Senses) => [
   ...Object.entries(senses.customSenses).sort(([a], [b]) => (a < b ? -1 : 1)),
 ]);
 
+const isFew = ({ few }: PerceivableKind): boolean => few !== undefined;
+
 /** All that an observer's senses pick up now. */
 export function senseAll(sensing: Sensing): Sensation[] {
   let sensed: Sensation[] | undefined;
@@ -27,4 +30,18 @@ export function senseAll(sensing: Sensing): Sensation[] {
     sensed = sensed?.concat(more) ?? more;
   }
   return sensed ?? [];
+}
+
+/**
+ * Metres within which one of the few must come for the observer's senses to pick anything up. Infinity if it has an
+ * interest in a kind of which there are many.
+ */
+export function reachOf({ sim, observer, senses, interests }: Sensing): number {
+  let reach = 0;
+  for (const [name, tuning] of tuningsOf(senses)) {
+    const range = name === 'sight' ? farthestSight(senses.sight) : lookUp(sim.extensions.senses, name)?.range;
+    const isBounded = typeof range === 'number' && range >= 0 && interests.of(tuning, observer.team).every(isFew);
+    reach = isBounded ? Math.max(reach, range) : Infinity;
+  }
+  return reach;
 }
