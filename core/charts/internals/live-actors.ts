@@ -39,6 +39,13 @@ export const snapshotWith = (
   changes: { context: unknown; historyValue?: Record<string, AnyStateNode[]>; [field: string]: unknown },
 ): AnyMachineSnapshot => ({ ...snapshot, ...changes }) as AnyMachineSnapshot;
 
+/** As `snapshotWith`, but quicker, since only one object is spread. */
+export function withContext(snapshot: AnyMachineSnapshot, context: unknown): AnyMachineSnapshot {
+  const copy = { ...snapshot };
+  copy.context = context;
+  return copy as AnyMachineSnapshot;
+}
+
 /** Inspection has no other member that says which transitions were taken. */
 export const transitionsIn = (microstep: InspectedMicrostepEvent): readonly AnyTransitionDefinition[] =>
   microstep._transitions;

@@ -5,6 +5,7 @@ import { type Effects, System, type SystemState, type SystemStep } from '../acto
 import type { Problem, Subject } from '../problem.js';
 import { UNKNOWN } from '../values/unknown.js';
 import { intern, isFlat } from '../values/value-key.js';
+import { createKnownSteps } from './known-steps.js';
 import { createPositions, type Positions } from './positions.js';
 import type { Stimulus } from './schedule.js';
 import { StepFailure } from './unmodelled.js';
@@ -40,6 +41,11 @@ function isBlind([step, other]: readonly (SystemStep | StepFailure)[], before: S
   return step.blind && step.state.actors[0]?.snapshot.context === before.actors[0]?.snapshot.context;
 }
 
+/** Written out, since a spread would give moves a second hidden class, which slows all that reads them. */
+function movedTo({ changes, emitted, took, guessed, mayThrow, tainted }: Move, place: number): Move {
+  return { place, changes, emitted, took, guessed, mayThrow, tainted, exact: undefined };
+}
+
 export function createChartModel(problem: Problem, chart: number, bench: Workbench, widening?: Widening): ChartModel {
   const { notes, reader, values } = bench;
   const subject = problem.subjects[chart] as Subject;
@@ -51,6 +57,11 @@ export function createChartModel(problem: Problem, chart: number, bench: Workben
   const keepsExact = problem.transitionInvariants.length > 0 && !problem.wired;
   const firstMoves: [position: number, stimulus: Stimulus, outline: string][] = [];
   const mostRepeated = problem.runActions ? problem.maxStates : MOST_REPEATED;
+  // An action that is run, or a value that is sampled, may do something else each time.
+  const knownSteps =
+    problem.runActions || notes.accepts('impure')
+      ? undefined
+      : createKnownSteps(system, reader, problem.wire !== undefined);
   let latest: [position: number, state: SystemState] | undefined;
 
   /** `before` is given where a step that changes nothing may stay at `from`. */
@@ -86,11 +97,13 @@ export function createChartModel(problem: Problem, chart: number, bench: Workben
   function compute(position: number, stimulus: Stimulus): Ways {
     const shape = positions.shapeAt(position);
     const known = shape && blindMoves.get(shape)?.get(stimulus);
-    if (known !== undefined) return [{ ...known, place: positions.combine(known.place, position) }];
+    if (known !== undefined) return [movedTo(known, positions.combine(known.place, position))];
     if (latest?.[0] !== position) latest = [position, positions.stateAt(position)];
     const before = latest[1];
     // After a timer or an ending, what was passed on the way to this position has not been passed again.
     const canStay = stimulus.cause.kind === 'event' || positions.passedAt(position).length === 0;
+    const recalled = shape && knownSteps?.recall(shape, before, stimulus);
+    if (recalled !== undefined) return [moveOf(recalled, position, canStay ? before : undefined)];
     const steps = system.step(before, positions.keyAt(position), stimulus);
     const isWorthRepeating = firstMoves.length < mostRepeated && !steps.some((step) => step instanceof StepFailure);
     if (isWorthRepeating) firstMoves.push([position, stimulus, outlineOf(steps)]);
@@ -98,7 +111,10 @@ export function createChartModel(problem: Problem, chart: number, bench: Workben
     if (shape !== undefined && isBlind(steps, before)) {
       const move = ways[0] as Move;
       if (positions.shapeAt(move.place))
-        intern(blindMoves, shape, () => new Map()).set(stimulus, { ...move, exact: undefined });
+        intern(blindMoves, shape, () => new Map()).set(stimulus, movedTo(move, move.place));
+    } else if (shape !== undefined && firstMoves.length === mostRepeated) {
+      // The first steps are all left to xstate, so that `isRepeatable` can find a function that keeps state.
+      knownSteps?.offer(shape, before, stimulus, steps);
     }
     return ways;
   }

@@ -4,8 +4,8 @@ import {
   activeNodesOf,
   parentOf,
   type SavedActor,
-  snapshotWith,
   syncsSnapshot,
+  withContext,
 } from '../../../core/charts/xstate-internals.js';
 import type { Workbench } from '../actors/step-scope.js';
 import type { System, SystemState } from '../actors/system.js';
@@ -18,7 +18,8 @@ import type { Widening } from './widening.js';
 interface Shape {
   readonly state: SystemState;
   readonly passed: readonly SystemState[];
-  readonly byKey: Map<string, number>;
+  /** For a lone actor: its positions by their context's number, but for those that were the first with their context. */
+  readonly byContext: Map<number, number> | undefined;
 }
 
 export interface Positions {
@@ -63,9 +64,14 @@ function configurationOf(snapshot: AnyMachineSnapshot): string {
   return `${JSON.stringify(snapshot.value)} ${history} ${alwaysOrder(activeNodesOf(snapshot))}`;
 }
 
-const rootOf = (state: SystemState): SavedActor => state.actors[0] as SavedActor;
-const isLone = (state: SystemState): boolean =>
+export const rootOf = (state: SystemState): SavedActor => state.actors[0] as SavedActor;
+export const isLone = (state: SystemState): boolean =>
   state.actors.length === 1 && state.parcels.length === 0 && rootOf(state).snapshot.status === 'active';
+
+export function loneState({ actor, snapshot, running, observers }: SavedActor, context: unknown): SystemState {
+  const root = { actor, snapshot: withContext(snapshot, context), running, observers };
+  return { actors: [root], registry: NONE, parcels: NONE };
+}
 
 export function createPositions(
   { view }: Subject,
@@ -75,6 +81,9 @@ export function createPositions(
 ): Positions {
   const loneShapes = new Map<string, Shape>();
   const others = new Map<string, number>();
+  /** A lone actor's context is numbered by the first position that had it, so its key is kept and hashed only once. */
+  const contextNumbers = new Map<string, number>();
+  const firsts: number[] = [];
   const shapes: Shape[] = [];
   const contexts: unknown[] = [];
   const keys: string[] = [];
@@ -137,14 +146,15 @@ export function createPositions(
 
   function loneShapeOf(state: SystemState, near: Shape | undefined): Shape {
     const { snapshot } = rootOf(state);
-    const old = near && near.byKey !== others ? rootOf(near.state).snapshot : undefined;
+    const old = near?.byContext ? rootOf(near.state).snapshot : undefined;
     if (old && activeNodesOf(old) === activeNodesOf(snapshot) && old.historyValue === snapshot.historyValue)
       return near as Shape;
-    return intern(loneShapes, configurationOf(snapshot), () => ({ state, passed: NONE, byKey: new Map() }));
+    return intern(loneShapes, configurationOf(snapshot), () => ({ state, passed: NONE, byContext: new Map() }));
   }
 
-  function add(shape: Shape, key: string, context: unknown): number {
+  function add(shape: Shape, key: string, context: unknown, first = shapes.length): number {
     values.keep();
+    firsts.push(first);
     contexts.push(context);
     keys.push(key);
     growth += Math.max(0, key.length - 2 * (keys[0] as string).length - FREE_GROWTH);
@@ -152,26 +162,28 @@ export function createPositions(
   }
 
   function stateAt(position: number): SystemState {
-    const { state, byKey } = shapes[position] as Shape;
-    if (byKey === others) return state;
-    const { actor, snapshot, running, observers } = rootOf(state);
-    const root = { actor, snapshot: snapshotWith(snapshot, { context: contexts[position] }), running, observers };
-    return { actors: [root], registry: NONE, parcels: NONE };
+    const { state, byContext } = shapes[position] as Shape;
+    return byContext === undefined ? state : loneState(rootOf(state), contexts[position]);
   }
 
   function numberOfLone(state: SystemState, near: number | undefined): number {
     const { context } = rootOf(state).snapshot;
     const shape = loneShapeOf(state, near === undefined ? near : shapes[near]);
-    const unchanged = near !== undefined && view === undefined && contexts[near] === context;
-    const key = unchanged ? (keys[near] as string) : loneKey(state);
-    return numberIn(shape, key, context);
+    if (near !== undefined && view === undefined && contexts[near] === context && shapes[near]?.byContext)
+      return numberIn(shape, firsts[near] as number, context);
+    const key = loneKey(state);
+    const first = contextNumbers.get(key);
+    if (first !== undefined) return numberIn(shape, first, context);
+    contextNumbers.set(key, shapes.length);
+    return add(shape, key, context);
   }
 
-  function numberIn(shape: Shape, key: string, context: unknown): number {
-    let position = shape.byKey.get(key);
+  function numberIn(shape: Shape, first: number, context: unknown): number {
+    if (shapes[first] === shape) return first;
+    let position = shape.byContext?.get(first);
     if (position === undefined) {
-      position = add(shape, key, context);
-      shape.byKey.set(key, position);
+      position = add(shape, keys[first] as string, context, first);
+      shape.byContext?.set(first, position);
     }
     return position;
   }
@@ -181,14 +193,15 @@ export function createPositions(
     outlineAt: (position) => (shapes[position] as Shape).state,
     count: () => keys.length,
     growth: () => growth,
-    shapeAt: (position) => (view !== undefined || shapes[position]?.byKey === others ? undefined : shapes[position]),
-    combine: (shaped, filled) => numberIn(shapes[shaped] as Shape, keys[filled] as string, contexts[filled]),
+    shapeAt: (position) => (view === undefined && shapes[position]?.byContext ? shapes[position] : undefined),
+    combine: (shaped, filled) => numberIn(shapes[shaped] as Shape, firsts[filled] as number, contexts[filled]),
     keyAt: (position) => keys[position] as string,
     passedAt: (position) => (shapes[position] as Shape).passed,
     isIntact(position) {
       const key = keys[position] as string;
-      const state = stateAt(position);
-      return shapes[position]?.byKey === others ? key.startsWith(`${survey(state)[0]}\n`) : loneKey(state) === key;
+      if (!shapes[position]?.byContext) return key.startsWith(`${survey(stateAt(position))[0]}\n`);
+      if (view !== undefined) return loneKey(stateAt(position)) === key;
+      return values.begin(actorKey).fieldsOf(contexts[position] as object) === key;
     },
     numberOf(exact, exactlyPassed, near) {
       const state = widening?.apply(exact) ?? exact;
@@ -197,7 +210,7 @@ export function createPositions(
       if (exactlyPassed.length === 0 && isLone(kept)) return numberOfLone(kept, near);
       const passed = exactlyPassed.map((one) => survey(widening?.apply(one) ?? one));
       const whole = `${key}\n${passed.map(([one]) => one).join('\n')}`;
-      const shape = { state: kept, passed: passed.map(([, one]) => one), byKey: others };
+      const shape = { state: kept, passed: passed.map(([, one]) => one), byContext: undefined };
       return intern(others, whole, () => add(shape, whole, undefined));
     },
   };

@@ -38,7 +38,9 @@ export class Graph {
   private readonly targets: number[] = [];
   private readonly labels: EdgeLabel[] = [];
   private readonly knownLabels = new Map<ScheduleStep, Map<Stimulus, EdgeLabel[]>>();
-  private readonly exact = new Map<Clocks, Map<number, number>>();
+  /** The first node at each place. Most places have no other, and an array is quicker to look in than a map. */
+  private readonly firsts: number[] = [];
+  private readonly later = new Map<Clocks, Map<number, number>>();
   private readonly widest = new Map<Schedule, Map<number, number[]>>();
 
   /** With `merge`, a state whose zone lies within a known state's is that state. */
@@ -65,7 +67,9 @@ export class Graph {
   }
 
   find(place: number, clocks: Clocks): number | undefined {
-    const same = this.exact.get(clocks)?.get(place);
+    const first = this.firsts[place] ?? -1;
+    if (first < 0) return undefined;
+    const same = this.clocks[first] === clocks ? first : this.later.get(clocks)?.get(place);
     if (same !== undefined || !this.merge) return same;
     const rivals = this.widest.get(clocks.schedule)?.get(place);
     const wider = rivals?.find((node) => includes(this.clocksOf(node).zone, clocks.zone));
@@ -79,7 +83,9 @@ export class Graph {
     this.clocks.push(clocks);
     this.parents.push(parent);
     this.arrivals.push(arrival);
-    intern(this.exact, clocks, () => new Map()).set(place, node);
+    while (this.firsts.length <= place) this.firsts.push(-1);
+    if (this.firsts[place] === -1) this.firsts[place] = node;
+    else intern(this.later, clocks, () => new Map()).set(place, node);
     if (this.merge && clocks.zone.size > 1) {
       const byPlace = intern(this.widest, clocks.schedule, () => new Map<number, number[]>());
       const others = byPlace.get(place)?.filter((other) => !includes(clocks.zone, this.clocksOf(other).zone)) ?? [];

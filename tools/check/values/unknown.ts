@@ -1,6 +1,7 @@
 // A value that the options do not give is unknown. It is only ever a field of a context, an event or a snapshot, where
 // a read of it can be seen. What a function then does with it cannot, so all that the function returns is unknown.
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
+import type { Loan } from './loan.js';
 
 export const UNKNOWN = Symbol('unknown');
 export type Unknown = typeof UNKNOWN;
@@ -56,6 +57,7 @@ export class Reader {
   hasEverRead = false;
   private hasRead = false;
   private fill: (() => unknown) | undefined;
+  private loan: Loan | undefined;
   private readonly veils = new WeakMap<object, object>();
 
   constructor(private readonly listener: ReadListener) {}
@@ -68,6 +70,7 @@ export class Reader {
     this.fill = fill;
     try {
       const result = work();
+      this.loan?.check();
       return this.hasRead ? UNKNOWN : result;
     } catch (error) {
       if (this.hasRead) return UNKNOWN;
@@ -79,6 +82,16 @@ export class Reader {
     }
   }
 
+  /** Within `work`, functions see the loan's empty context filled in from the real one. */
+  lending<T>(loan: Loan, work: () => T): T {
+    this.loan = loan;
+    try {
+      return work();
+    } finally {
+      this.loan = undefined;
+    }
+  }
+
   /** Counts as a read by the function that is running. */
   touch(): void {
     this.hasRead = this.hasEverRead = true;
@@ -86,7 +99,10 @@ export class Reader {
 
   /** The record as a user's function may see it. `always` also catches writes to one that has nothing unknown. */
   veil<T>(record: T, always = false): T {
-    if (typeof record !== 'object' || record === null || !(always || hasUnknown(record))) return record;
+    if (typeof record !== 'object' || record === null) return record;
+    const view = this.loan?.viewOf(record);
+    if (view !== undefined) return view;
+    if (!(always || hasUnknown(record))) return record;
     let veil = this.veils.get(record);
     if (veil === undefined) {
       veil = new Proxy({ ...record } as object, this.traps);
