@@ -24,12 +24,12 @@ class Digest {
     const low = Math.imul(this.low ^ word, 0x9e3779b1);
     const high = Math.imul(this.high + word, 0x85ebca77);
     this.low = low ^ (low >>> 15);
-    this.high = (high ^ (high >>> 13)) + this.low;
+    this.high = ((high ^ (high >>> 13)) + this.low) | 0;
   }
 
   private text(text: string): void {
     this.word(Mark.String + text.length * 8);
-    for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i));
+    for (let i = 0, { length } = text; i < length; i++) this.word(text.charCodeAt(i));
   }
 
   bytes(bytes: DataView): void {

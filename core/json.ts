@@ -2,7 +2,7 @@ import { formatPath, GloamError } from './errors.js';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json | undefined };
 
-const DEEPEST = 200;
+export const DEEPEST = 200;
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,6 +1,6 @@
 // What a machine has and an instance of it lacks. After a game's update, that is a new timeout or a new key of the context.
 
-import type { AnyStateMachine, AnyStateNode } from 'xstate';
+import type { AnyStateMachine, AnyStateNode, StateValue } from 'xstate';
 import { GloamError, messageOf } from '../errors.js';
 import { cloneJson, isRecord, sameJson } from '../json.js';
 import { lookUp } from '../names.js';
@@ -23,6 +23,9 @@ export interface GapFinder {
   /** The step that fills every gap but those `known`, if there is any. Without `known`, it fills those that it is sure of. */
   fill(state: ChartState, known: readonly Gap[] | undefined): ChartStep | undefined;
 }
+
+/** The most values whose needs a finder remembers. */
+const MOST_VALUES = 256;
 
 type Timeout = AnyStateNode['after'][number];
 
@@ -59,22 +62,28 @@ function delayOf(machine: AnyStateMachine, { delay, source }: Timeout, context: 
 
 export function createGapFinder(machine: AnyStateMachine, stepper: Stepper, input?: unknown): GapFinder {
   let defaults: Record<string, unknown> | undefined;
+  const needsByValue = new Map<StateValue, ReturnType<typeof needsOf>>();
 
-  function lacking(state: ChartState) {
+  /** What an instance with this value should have. A value is never changed in place, and a crowd shares a few. */
+  function needsOf(value: StateValue) {
     defaults ??= defaultContext(machine, input);
-    const snapshot = stepper.snapshot(state);
-    const timeouts: Timeout[] = [];
-    const { context, timers } = state;
-    if (snapshot.status === 'done') return { value: state.value, timeouts, keys: [] };
-    for (const node of activeNodesOf(snapshot)) {
-      for (const timeout of node.after) {
-        const isRunning = timers.some((timer) => stepper.eventOf(timer).type === timeout.eventType);
-        if (!isRunning) timeouts.push(timeout);
-      }
-    }
-    timeouts.sort((a, b) => a.source.order - b.source.order);
-    const keys = isRecord(context) ? Object.keys(defaults).filter((key) => context[key] === undefined) : [];
-    return { value: snapshot.value, timeouts, keys };
+    const snapshot = stepper.snapshot({ value, context: {}, history: {} });
+    if (snapshot.status === 'done') return { value, timeouts: [], keys: [] };
+    const nodes = [...activeNodesOf(snapshot)].sort((a, b) => a.order - b.order);
+    return { value: snapshot.value, timeouts: nodes.flatMap((node) => node.after), keys: Object.keys(defaults) };
+  }
+
+  function lacking({ value, context, timers }: ChartState) {
+    const needs = needsByValue.get(value) ?? needsOf(value);
+    if (needsByValue.size >= MOST_VALUES) needsByValue.clear();
+    needsByValue.set(value, needs);
+    return {
+      value: needs.value,
+      timeouts: needs.timeouts.filter(
+        ({ eventType }) => !timers.some((timer) => stepper.eventOf(timer).type === eventType),
+      ),
+      keys: isRecord(context) ? needs.keys.filter((key) => context[key] === undefined) : [],
+    };
   }
 
   function isNew(timeout: Timeout, known: readonly Gap[] | undefined): boolean {
@@ -88,6 +97,7 @@ export function createGapFinder(machine: AnyStateMachine, stepper: Stepper, inpu
   return {
     find(state) {
       const { timeouts, keys } = lacking(state);
+      if (timeouts.length + keys.length === 0) return [];
       const unstarted = timeouts.map(({ source, delay }) => ({ state: source.id, delay: String(delay) }));
       return [...unstarted, ...keys.map((key) => ({ key }))];
     },

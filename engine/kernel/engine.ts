@@ -12,6 +12,8 @@ import type { Command, EnginePort } from './system.js';
 
 /** Told of what changes a world, once it has happened and before its events go out. */
 export interface Observer {
+  /** The state is about to change: by a tick, a command or a rewind. */
+  changing?(): void;
   /** A tick is about to run. */
   starting?(): void;
   emitted?(event: Stamped<KernelEvent>): void;
@@ -122,6 +124,7 @@ export class Engine<Sim extends Simulation = Simulation> implements EnginePort<S
 
   /** Runs work during which the state is not whole. */
   within<Result>(work: () => Result): Result {
+    for (const observer of this.observers) observer.changing?.();
     this.busy = true;
     try {
       return work();
@@ -145,7 +148,10 @@ export class Engine<Sim extends Simulation = Simulation> implements EnginePort<S
   }
 
   private tick(): void {
-    for (const observer of this.observers) observer.starting?.();
+    for (const observer of this.observers) {
+      observer.changing?.();
+      observer.starting?.();
+    }
     this.busy = true;
     this.ticking = true;
     this.sim.hostLine.tolerance = 'orders';

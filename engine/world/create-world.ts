@@ -16,8 +16,8 @@ import { gameSystems } from './game-systems.js';
 import { createRecorded } from './journal/journal.js';
 import { openDocument, type Save } from './saves/documents.js';
 import { restoreGameData } from './saves/game-data.js';
+import { unpackState } from './saves/packed-state.js';
 import { checkNeeds, SAVE_MIGRATIONS, type SaveData } from './saves/save.js';
-import { unpackState } from './saves/tables.js';
 import { type Content, type Engine, type Runtime, SYSTEMS } from './systems.js';
 import type { World } from './world.js';
 import { verifyState, worldCommands } from './world-commands.js';
@@ -112,10 +112,11 @@ export function restoreWorld(
     : openDocument(save, 'save', SAVE_MIGRATIONS);
   const saved = document as unknown as SaveData;
   const { content, state, space } = saved;
+  const isTrusted = intact || options.checksum === false;
   const damaged = (cause?: unknown): GloamError =>
     new GloamError(
       'invalid-save',
-      `This save is damaged: ${intact ? messageOf(cause) : 'its checksum does not match.'}`,
+      `This save is damaged: ${isTrusted ? messageOf(cause) : 'its checksum does not match.'}`,
       { cause },
     );
   try {
@@ -130,7 +131,7 @@ export function restoreWorld(
     upgradeBodies(sim);
     verifyState(sim);
     const refitCharts = sim.charts.planRefit(saved.chartGaps);
-    if (!intact && options.checksum !== false) throw damaged();
+    if (!isTrusted) throw damaged();
     sim.hostLine.host = options.host;
     engine.within(() => {
       sim.use(sim.content, restoreSpace(space, sim.bodies.all(), sim.hostLine.wrap(options.host)));
@@ -145,9 +146,8 @@ export function restoreWorld(
     return { engine, world };
   } catch (error) {
     // A chart state that is gone is worth naming in any case. Other faults of a damaged save are only symptoms.
-    const isSymptom = !intact && options.checksum !== false;
     const isPlain =
-      error instanceof GloamError && error.code !== 'internal' && (!isSymptom || error.code === 'invalid-save');
+      error instanceof GloamError && error.code !== 'internal' && (isTrusted || error.code === 'invalid-save');
     throw isPlain ? error : damaged(error);
   }
 }

@@ -143,6 +143,8 @@ function startJournal(engine: Engine, restore: Restore, limits: JournalLimits, s
     },
     stop() {
       if (!engine.observers.delete(recorder)) return;
+      // The recorder will not hear of the next change.
+      recorder.changing();
       hostLine.tap = undefined;
       stopped();
     },

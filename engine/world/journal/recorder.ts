@@ -5,6 +5,7 @@ import type { KernelEvent, Stamped } from '../../kernel/events.js';
 import { isOutside, methodsOf, type Outcome, UNRECORDED } from '../../kernel/host-line.js';
 import { type BuiltInHost, isNamedOnly } from '../../space/create-space.js';
 import type { Body } from '../../space/space.js';
+import { Capture } from '../saves/capture.js';
 import { type Snapshot, takeSnapshot } from '../saves/save.js';
 import type { Engine } from '../systems.js';
 import type { JournalLimits } from './limits.js';
@@ -49,15 +50,20 @@ export class Recorder implements Observer {
   private readonly absent = new Map<number, { readonly body: Body; readonly tick: number }>();
   /** Bodies from this serial on joined during the present tick, so no rewind can find them if they leave in it too. */
   private newestSerial = Infinity;
-  /** Writes out and hashes the latest snapshot, a part on each tick, so that no one tick pays for all of it. */
+  private readonly capture = new Capture();
+  /**
+   * The copying of the latest snapshot. The state is the same at the end of one tick as before the next change, so each
+   * of the two moments pays for half.
+   */
+  private copying: Job | undefined;
+  /** Packs, writes out and hashes the copy, a part on each tick. */
   private filing: Job | undefined;
 
   constructor(
     private readonly engine: Engine,
     private readonly limits: JournalLimits,
   ) {
-    this.openChapter(takeSnapshot(engine.sim));
-    this.finishFiling();
+    this.startAfresh(finish(takeSnapshot(engine.sim, this.capture)));
   }
 
   get firstTick(): number {
@@ -116,6 +122,11 @@ export class Recorder implements Observer {
     for (const body of sim.bodies.all()) this.absent.delete(body.serial);
   }
 
+  changing(): void {
+    if (this.copying !== undefined) finish(this.copying);
+    this.copying = undefined;
+  }
+
   starting(): void {
     this.dropFuture();
     this.trace.reset();
@@ -144,14 +155,10 @@ export class Recorder implements Observer {
       this.last.bytes > Math.max(this.limits.maxBytes, SMALLEST_BOUND) &&
       this.engine.sim.state.deferred.length === 0
     ) {
-      const snapshot = this.trySnapshot();
+      this.finishFiling();
       this.last.bytes = 0;
-      if (snapshot === undefined) return;
-      this.finishFiling();
-      this.chapters = [];
-      this.asking = new Asking();
-      this.openChapter(snapshot);
-      this.finishFiling();
+      const packing = finish(this.trySnapshot());
+      if (packing !== undefined) this.startAfresh(packing);
     }
   }
 
@@ -161,7 +168,10 @@ export class Recorder implements Observer {
     this.last.bytes += BYTES_PER_TRACE;
     if (this.filing?.next().done) this.filing = undefined;
     const isFull = this.last.bytes > Math.max(this.limits.maxBytes, SMALLEST_BOUND) / 4;
-    if (isFull || state.timeMs - this.last.timeMs >= this.limits.snapshotEveryMs) this.openChapter(this.trySnapshot());
+    if (!isFull && state.timeMs - this.last.timeMs < this.limits.snapshotEveryMs) return;
+    this.finishFiling();
+    this.copying = this.copy(this.openChapter());
+    this.copying.next();
   }
 
   asked(method: string, args: readonly unknown[], outcome: Outcome): void {
@@ -197,22 +207,38 @@ export class Recorder implements Observer {
     this.asking = new Asking();
   }
 
-  private *file(chapter: Chapter, { save, hash }: Snapshot): Job {
+  private startAfresh(packing: Job<Snapshot>): void {
+    this.chapters = [];
+    this.asking = new Asking();
+    finish(this.file(this.openChapter(), packing));
+  }
+
+  private *copy(chapter: Chapter): Job {
+    const packing = yield* this.trySnapshot();
+    if (packing === undefined) this.keepWithinBound();
+    else this.filing = this.file(chapter, packing);
+  }
+
+  private *file(chapter: Chapter, packing: Job<Snapshot>): Job {
+    // The tick that follows the second half of the copying has paid enough.
+    yield 0;
+    const { save, hash } = yield* packing;
     chapter.save = JSON.stringify(save);
     this.keepWithinBound();
-    yield 0;
-    chapter.hash = yield* hash();
+    yield 1;
+    chapter.hash = hash();
   }
 
   private finishFiling(): void {
+    this.changing();
     if (this.filing !== undefined) finish(this.filing);
     this.filing = undefined;
   }
 
   /** A game's state that is not JSON must not stop its frames. A replay from an earlier snapshot still comes to it. */
-  private trySnapshot(): Snapshot | undefined {
+  private *trySnapshot(): Job<Job<Snapshot> | undefined> {
     try {
-      return takeSnapshot(this.engine.sim);
+      return yield* takeSnapshot(this.engine.sim, this.capture);
     } catch (error) {
       const { mistakes } = this.engine.sim;
       if (!mistakes.hasFoundNonJson) mistakes.notJson('journal', error);
@@ -220,11 +246,10 @@ export class Recorder implements Observer {
     }
   }
 
-  private openChapter(snapshot: Snapshot | undefined): void {
+  private openChapter(): Chapter {
     const { sim } = this.engine;
     const { host } = sim.hostLine;
     const { tick, timeMs } = sim.state;
-    this.finishFiling();
     this.noteHost();
     const hostMethods = isOutside(host) ? methodsOf(host) : null;
     this.chapters.push({
@@ -239,9 +264,8 @@ export class Recorder implements Observer {
       bytes: 0,
     });
     this.sticky.clear();
-    if (snapshot === undefined) this.keepWithinBound();
-    else this.filing = this.file(this.last, snapshot);
     for (const [serial, left] of this.absent) if (left.tick <= this.firstTick) this.absent.delete(serial);
+    return this.last;
   }
 
   private keepWithinBound(): void {

@@ -1,8 +1,9 @@
 // What JSON loses of a game's own data, and a save notes so that the game goes on the same: the order of keys, which a
 // database may change, and which parts of a slice are one object. Gloam's own code depends on neither.
 
-import { isRecord, sameJson } from '../../../core/json.js';
+import { sameJson } from '../../../core/json.js';
 import type { WorldState } from '../systems.js';
+import { Shapes } from './shapes.js';
 
 type Path = readonly (string | number)[];
 type Parent = Record<string | number, unknown>;
@@ -22,17 +23,17 @@ interface Data {
 export const NO_NOTES: GameDataNotes = { keyOrder: { lists: [], uses: [] }, shared: [] };
 
 /** The keys of the slices of a game's own systems and charts have a prefix, such as `game:`. */
-const gameKeysOf = ({ slices }: WorldState): string[] =>
-  Object.keys(slices)
-    .filter((key) => key.includes(':'))
-    .sort();
+export const isGameKey = (key: string): boolean => key.includes(':');
+
+const gameKeysOf = ({ slices }: WorldState): string[] => Object.keys(slices).filter(isGameKey).sort();
 
 /** Visits each object whose keys a game's code may go through, until `visit` says to stop. */
 function walkRecords({ content, state }: Data, visit: (record: Record<string, unknown>) => boolean): void {
-  const walk = (value: unknown): boolean =>
-    typeof value !== 'object' ||
-    value === null ||
-    ((!isRecord(value) || visit(value)) && Object.values(value).every(walk));
+  function walk(value: unknown): boolean {
+    if (typeof value !== 'object' || value === null) return true;
+    if (Array.isArray(value)) return value.every(walk);
+    return visit(value as Record<string, unknown>) && Object.values(value).every(walk);
+  }
   const ofAgents = state.agents.map(({ blackboard, memory, controllerChart, fearChart }) => [
     blackboard,
     memory.data,
@@ -44,18 +45,11 @@ function walkRecords({ content, state }: Data, visit: (record: Record<string, un
 }
 
 function keyOrderOf(data: Data): GameDataNotes['keyOrder'] {
-  const indexes = new Map<string, number>();
-  const lists: string[][] = [];
+  const shapes = new Shapes();
+  const values: unknown[] = [null];
   const uses: number[] = [];
-  walkRecords(data, (record) => {
-    const keys = Object.keys(record).filter((key) => record[key] !== undefined);
-    const text = JSON.stringify(keys);
-    const index = indexes.get(text) ?? lists.push(keys) - 1;
-    indexes.set(text, index);
-    uses.push(index);
-    return true;
-  });
-  return { lists, uses };
+  walkRecords(data, (record) => uses.push(shapes.read(record, values, 0).index) > 0);
+  return { lists: shapes.list.map(({ keys }) => keys), uses };
 }
 
 function sharedIn(state: WorldState): GameDataNotes['shared'] {

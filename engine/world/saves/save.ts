@@ -9,9 +9,12 @@ import { contentChanges } from '../content.js';
 import { type Extensions, extensionNames, isAlwaysNeeded, neededExtensions } from '../extensions.js';
 import { sliceKeyOf } from '../game-systems.js';
 import type { Runtime } from '../systems.js';
+import { Capture } from './capture.js';
 import { checksumOf, type Migration, type Save } from './documents.js';
 import { type GameDataNotes, NO_NOTES, noteGameData } from './game-data.js';
-import { type PackedState, packState } from './tables.js';
+import { captureState, type PackedState } from './packed-state.js';
+import { pack } from './packing.js';
+import { withoutTables } from './tables.js';
 
 export interface SaveData extends Save, SliceLayouts, GameDataNotes, PackedState {
   /** What differed from the default content. */
@@ -25,6 +28,7 @@ export interface SaveData extends Save, SliceLayouts, GameDataNotes, PackedState
 
 export const SAVE_MIGRATIONS: readonly Migration[] = [
   (save) => ({ ...save, versions: {}, initKeys: {}, chartGaps: null, events: [], tables: [], ...NO_NOTES }),
+  (save) => ({ ...withoutTables(save), packed: null }),
 ];
 
 /** Gloam's own systems delete no key that their `init` gave, so only a game's need be noted. */
@@ -33,37 +37,38 @@ function initKeysOf(sim: Runtime): SliceLayouts['initKeys'] {
   return Object.fromEntries(keys.map((key) => [key, keyTreeOf(sim.freshSlices()[key])]));
 }
 
-/** Rows of a table that are hashed in one part of the job. */
-const ROWS_AT_ONCE = 100;
+/** Saves and hashes are made at once, so a world needs only one capture for them all. */
+const createCapture = (): Capture => new Capture();
 
-function* hashJob({ state, tables }: PackedState, space: Json): Job<string> {
-  const parts = [hashJson([{ ...state, remainderMs: 0 }, space])];
-  for (const { rows, ...table } of tables) {
-    parts.push(hashJson(table));
-    for (let at = 0; at < rows.length; at += ROWS_AT_ONCE) {
-      yield at / rows.length;
-      parts.push(hashJson(rows.slice(at, at + ROWS_AT_ONCE)));
-    }
-  }
-  return hashJson(parts);
+function hashOf({ state, packed }: PackedState, space: Json): string {
+  const parts = [[{ ...state, remainderMs: 0 }, space], ...(packed ? [packed] : [])];
+  return hashJson(parts.map(hashJson));
 }
 
-export const hashWorld = (sim: Runtime): string => finish(hashJob(packState(sim.state), sim.space.save()));
+export function hashWorld(sim: Runtime): string {
+  const capture = sim.local(createCapture);
+  const state = finish(captureState(sim.state, capture));
+  return hashOf({ state, packed: finish(pack(capture)) }, sim.space.save());
+}
 
-/** A copy of the world, taken at once. The slower work of hashing it can be done afterwards, while the world goes on. */
 export interface Snapshot {
   readonly save: Omit<SaveData, 'checksum'>;
   /** Gives what `hashWorld` would have given. */
-  hash(): Job<string>;
+  hash(): string;
 }
 
-/** `events` are those that listeners have yet to hear. */
-export function takeSnapshot(sim: Runtime, events: SaveData['events'] = []): Snapshot {
-  const packed = packState(sim.state);
+/**
+ * Copies the world, which must not change until this job ends. Its result is the job of packing the copy, which can be
+ * done while the world goes on, and needs `capture` until then. `events` are those that listeners have yet to hear.
+ */
+export function* takeSnapshot(sim: Runtime, capture: Capture, events: SaveData['events'] = []): Job<Job<Snapshot>> {
+  // A game’s own host moves on by itself, so it is asked in the first part.
   const { space, host, ...data } = cloneJson(
     { content: contentChanges(sim.content), space: sim.space.save(), host: sim.space.saveHost(), events },
     'A world’s state',
   );
+  const chartGaps = sim.charts.gaps();
+  const state = yield* captureState(sim.state, capture);
   const hasGameCode = extensionNames(sim.extensions).length > 0;
   const save = {
     gloam: 'save' as const,
@@ -71,17 +76,20 @@ export function takeSnapshot(sim: Runtime, events: SaveData['events'] = []): Sna
     needs: neededExtensions(sim.extensions, sim.content),
     versions: sliceVersions(sim),
     initKeys: initKeysOf(sim),
-    chartGaps: sim.charts.gaps(),
+    chartGaps,
     ...(hasGameCode ? noteGameData({ content: data.content, state: sim.state }) : cloneJson(NO_NOTES)),
     ...data,
-    ...packed,
+    state,
     space: { ...(space as object), ...host } as Json,
   };
-  return { save, hash: () => hashJob(packed, space) };
+  return (function* () {
+    const packed = yield* pack(capture);
+    return { save: { ...save, packed }, hash: () => hashOf({ state, packed }, space) };
+  })();
 }
 
 export function saveWorld(sim: Runtime, events?: SaveData['events']): SaveData {
-  const { save } = takeSnapshot(sim, events);
+  const { save } = finish(finish(takeSnapshot(sim, sim.local(createCapture), events)));
   return { ...save, checksum: checksumOf(save) };
 }
 

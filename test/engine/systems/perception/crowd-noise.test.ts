@@ -1,6 +1,6 @@
 import { createWorld } from 'gloam';
 import { describe, expect, it } from 'vitest';
-import { unpackState } from '../../../../engine/world/saves/tables.js';
+import { unpackState } from '../../../../engine/world/saves/packed-state.js';
 import { expectExact } from '../../../support/exact.js';
 
 const at = (x, z) => ({ x, y: 0, z });

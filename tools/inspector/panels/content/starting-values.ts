@@ -4,6 +4,7 @@ import { sameJson } from '../../../../core/json.js';
 import { createWorld } from '../../../../engine/world/create-world.js';
 import type { Extensions } from '../../../../engine/world/extensions.js';
 import type { ContentEdit } from '../../../../engine/world/journal/playback.js';
+import { unpackState } from '../../../../engine/world/saves/packed-state.js';
 import type { SaveData } from '../../../../engine/world/saves/save.js';
 import type { Content } from '../../../../engine/world/systems.js';
 import type { World } from '../../../../engine/world/world.js';
@@ -31,7 +32,7 @@ export function startingValues(world: World, { before, after }: ContentEdit, ext
     if (world.players.length > 0) trial.addPlayer('player');
     for (const [index, archetype] of archetypes.entries()) trial.spawn(archetype, { id: String(index) });
     trial.setContent(after);
-    const { agents, players } = (trial.save() as SaveData).state;
+    const { agents, players } = unpackState(trial.save() as SaveData);
     const { difficulty, band } = trial.director;
     return { agents, player: players[0], director: { difficulty, band } };
   }
