@@ -19,6 +19,13 @@ export const bodyInfo = ({ id, kind, archetype, position, facing }: BodyInfo): B
 const listIn = (state: KernelState, { list }: BodyKind) =>
   lookUp(state as object as Record<string, Body[]>, list) as Body[];
 
+/** Gives loaded bodies one shape, which V8 reads faster. A literal that began with a spread would give each its own. */
+const withAllFields = ({ unsetFields }: BodyKind, body: Body): Body => ({
+  id: body.id,
+  ...unsetFields,
+  ...(body as Omit<Body, 'id'>),
+});
+
 /** The state's lists of bodies, one for each kind, with an index by id. */
 export class Bodies {
   private readonly byId = new Map<string, Body>();
@@ -27,6 +34,8 @@ export class Bodies {
     private readonly state: KernelState,
     private readonly kinds: readonly BodyKind[],
   ) {
+    for (const kind of kinds)
+      Object.assign(state, { [kind.list]: listIn(state, kind).map((body) => withAllFields(kind, body)) });
     this.index();
   }
 
@@ -67,8 +76,9 @@ export class Bodies {
   adopt(other: KernelState, absent: (serial: number) => Body | undefined): void {
     const keep = (body: Body): Body => {
       const old = absent(body.serial) ?? this.byId.get(body.id);
-      if (old?.serial !== body.serial || old.kind !== body.kind) return body;
-      for (const key of Object.keys(old)) if (!(key in body)) Reflect.deleteProperty(old, key);
+      if (old?.serial !== body.serial || old.kind !== body.kind) return withAllFields(this.kindOf(body), body);
+      // Not deleted, since V8 would then keep the body as a slow hash table for good.
+      for (const key in old) if (!(key in body)) Reflect.set(old, key, undefined);
       return Object.assign(old, body);
     };
     const lists = this.kinds.map((kind) => [kind.list, listIn(other, kind).map(keep)]);

@@ -57,6 +57,8 @@ export interface BodyKind<Sim = unknown> {
   readonly noun: string;
   /** The key in the state of the list that holds them, in order of serial. */
   readonly list: string;
+  /** The fields that a new body has as `undefined`. JSON drops them, so a loaded body is given them again. */
+  readonly unsetFields?: object;
   /** Does what `world.remove` means for one of them. */
   remove(sim: Sim, body: Body): void;
 }

@@ -13,7 +13,7 @@ import { type AgentContributions, stockNodeNames } from './contributions.js';
 import { linkCuesSubsystem } from './crossings.js';
 import { AGENT_EVENTS } from './events.js';
 import { type Agents, createAgents } from './handle/world-members.js';
-import { removeAgent } from './lifecycle.js';
+import { removeAgent, UNSET_FIELDS } from './lifecycle.js';
 import { gameNodes } from './nodes/game-nodes.js';
 import { agentNodes } from './nodes/list.js';
 import { agentQueryContext } from './queries.js';
@@ -86,7 +86,7 @@ export const agents: System<Simulation, Agents> &
     thinkSubsystem,
   ],
   events: AGENT_EVENTS,
-  bodies: { kind: 'agent', noun: 'an agent', list: 'agents', remove: removeAgent },
+  bodies: { kind: 'agent', noun: 'an agent', list: 'agents', unsetFields: UNSET_FIELDS, remove: removeAgent },
   charts: [controllerKind, fearKind],
   commands: Object.values(agentCommands),
   extensionKinds: ['tasks', 'conditions', 'services', 'agentCharts'],

@@ -40,6 +40,17 @@ function freshId(sim: Simulation, archetype: string): string {
   return `${archetype}-${number}`;
 }
 
+/** The last fields of a new agent. */
+export const UNSET_FIELDS = {
+  held: undefined,
+  doorKeys: undefined,
+  keenness: undefined,
+  dulled: undefined,
+  detour: undefined,
+  [HANDLE]: undefined,
+  [SLEEP]: undefined,
+};
+
 export function spawnAgent(sim: Simulation, archetypeName: string, options: SpawnOptions): AgentState {
   const { archetype, tree, controller, fear } = compiledOf(sim, { archetype: archetypeName, variant: null });
   const id = options.id ?? freshId(sim, archetypeName);

@@ -5,9 +5,9 @@ import { cloneJson } from '../../../core/json.js';
 import { LIMITS } from '../../../core/limits.js';
 import { bodyInfo } from '../../kernel/bodies.js';
 import { isOutside } from '../../kernel/host-line.js';
-import { restoreSpace } from '../../space/create-space.js';
+import { isBuiltIn, restoreSpace } from '../../space/create-space.js';
 import { checksumOf } from '../saves/documents.js';
-import type { Engine } from '../systems.js';
+import type { Engine, WorldState } from '../systems.js';
 import type { Journal, Recorded } from '../world.js';
 import type { JournalLimits } from './limits.js';
 import type { Playback, Restore } from './playback.js';
@@ -15,10 +15,10 @@ import { Recorder } from './recorder.js';
 import { playOn, startPlayback } from './seek.js';
 import { RECORDING_FORMAT } from './tape.js';
 
-type Slices = Engine['sim']['state']['slices'];
+const AGENTS_AT_ONCE = 100;
 
 /** A copy with whatever the slices share. Undefined if a game has put a function in one. */
-function copyOf(slices: Slices): Slices | undefined {
+function copyOf(slices: WorldState['slices']): WorldState['slices'] | undefined {
   try {
     return structuredClone(slices);
   } catch {
@@ -26,12 +26,23 @@ function copyOf(slices: Slices): Slices | undefined {
   }
 }
 
-function rewindTo(engine: Engine, past: Engine, slices: Slices, recorder: Recorder): void {
+/** Slices that cannot be copied are shared with the original. */
+function* copyState(state: WorldState): Job<WorldState> {
+  const what = 'A world’s state';
+  const agents: WorldState['agents'] = [];
+  for (const agent of state.agents) if (agents.push(cloneJson(agent, what)) % AGENTS_AT_ONCE === 0) yield 1;
+  return {
+    ...cloneJson({ ...state, slices: {}, agents: [] }, what),
+    slices: copyOf(state.slices) ?? state.slices,
+    agents,
+  };
+}
+
+function rewindTo(engine: Engine, past: Engine, state: WorldState, recorder: Recorder): void {
   const { sim } = engine;
   if (isOutside(sim.hostLine.host) === past.sim.space.builtIn) {
     throw new GloamError('unsupported', 'A rewind cannot cross a change between a built-in host and a game’s own.');
   }
-  const state = { ...cloneJson({ ...past.sim.state, slices: {} }, 'A world’s state'), slices };
   const before = sim.bodies.all();
   sim.hostLine.tolerance = 'all';
   if (past.sim.space.builtIn) sim.hostLine.host = past.sim.hostLine.host;
@@ -73,10 +84,10 @@ function startJournal(engine: Engine, restore: Restore, limits: JournalLimits, s
     engine.checkSettled('The journal');
     const tape = recorder.tape(checkTick(tick), recorder.lastTick);
     const isOnTheWay = earlier !== undefined && earlier.world.tick >= tape.firstTick && earlier.world.tick <= tick;
-    return yield* playOn(
-      isOnTheWay ? earlier : yield* startPlayback(tape, restore, extensions, recorder.levels()),
-      tick,
-    );
+    const named = recorder.levels();
+    // The present host is used again if it has the snapshot's level, since its caches are warm.
+    const levels = named.length === 0 && isBuiltIn(hostLine.host) ? [hostLine.host] : named;
+    return yield* playOn(isOnTheWay ? earlier : yield* startPlayback(tape, restore, extensions, levels), tick);
   }
 
   function checkRewind(): void {
@@ -95,16 +106,19 @@ function startJournal(engine: Engine, restore: Restore, limits: JournalLimits, s
     const earlier = resumable?.revision === revision ? resumable.playback : undefined;
     resumable = undefined;
     let playback = yield* playTo(tick, earlier);
+    let state = yield* copyState(playback.engine.sim.state);
     yield 1;
     checkRewind();
     // A command between two parts may have changed the very past that was being replayed.
-    if (publisher.revision !== revision) playback = finish(playTo(tick));
-    const { slices } = playback.engine.sim.state;
-    const copy = copyOf(slices);
-    engine.within(() => rewindTo(engine, playback.engine, copy ?? slices, recorder));
+    if (publisher.revision !== revision) {
+      playback = finish(playTo(tick));
+      state = finish(copyState(playback.engine.sim.state));
+    }
+    engine.within(() => rewindTo(engine, playback.engine, state, recorder));
     publisher.publish();
     publisher.announceChange();
-    if (copy !== undefined && recorder.keepsFuture) resumable = { playback, revision: publisher.revision };
+    const isCopy = state.slices !== playback.engine.sim.state.slices;
+    if (isCopy && recorder.keepsFuture) resumable = { playback, revision: publisher.revision };
   }
 
   const journal: Journal = {

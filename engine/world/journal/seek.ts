@@ -3,17 +3,19 @@ import { GloamError } from '../../../core/errors.js';
 import type { Job } from '../../../core/job.js';
 import type { BuiltInHost } from '../../space/create-space.js';
 import type { Extensions } from '../extensions.js';
+import { unpackState } from '../saves/packed-state.js';
 import { Playback, type Restore } from './playback.js';
 import type { Tape } from './tape.js';
 
-/** Parses a journal's snapshot, and then builds its world: two parts, since each is long for a crowd. */
+/** Unpacks a journal's snapshot, and then builds its world: two parts, since each is long for a crowd. */
 export function* startPlayback(
   tape: Tape & { readonly start: string },
   restore: Restore,
   extensions: Extensions,
   levels: readonly BuiltInHost[],
 ): Job<Playback> {
-  const parsed = JSON.parse(tape.start);
+  const start = JSON.parse(tape.start);
+  const parsed = { ...start, state: unpackState(start), packed: null };
   yield 0;
   return new Playback(tape, (save, options) => restore(save, options, parsed), { extensions }, levels);
 }
