@@ -91,6 +91,16 @@ export const SUITES = {
     runs: 'when named',
     measure: async () => (await import('./inspector/suite.js')).benchInspectorMemory(),
   },
+  seek: {
+    title: 'the longest task of a seek in the inspector, in Chromium',
+    runs: 'when named',
+    measure: async () => (await import('./inspector/suite.js')).benchInspectorSeek(),
+  },
+  journal: {
+    title: 'saves and the journal, at ten times the agents and the run length',
+    runs: 'when named',
+    measure: async () => (await import('./game/journal.js')).benchJournal(),
+  },
 } satisfies Record<string, Suite>;
 
 export type SuiteName = keyof typeof SUITES;

@@ -73,6 +73,29 @@ export const benchInspector = () =>
     return { manor: await row(0), thousandAgents: await row(1000) };
   });
 
+interface TraceEvent {
+  readonly name: string;
+  /** Of the thread's processor time, in microseconds. */
+  readonly tdur?: number;
+}
+
+/** The longest task of each seek in a crowd, and all its tasks together, in milliseconds of processor time. */
+export const benchInspectorSeek = () =>
+  inBrowser(async (open) => {
+    const { page } = await open(1000, 'open');
+    const browser = page.context().browser() as Browser;
+    await page.evaluate('skip(1500), play(50)');
+    const rows: Record<string, { longestMs: number; allMs: number }> = {};
+    for (const tick of [140, 1490, 700, 720, 260]) {
+      await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+      await page.evaluate(`seek(${tick}).then(() => new Promise((resolve) => setTimeout(resolve, 500)))`);
+      const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
+      const tasks = traceEvents.filter(({ name }) => name === 'RunTask').map(({ tdur = 0 }) => tdur / 1000);
+      rows[`to tick ${tick}`] = { longestMs: Math.max(...tasks), allMs: tasks.reduce((sum, ms) => sum + ms, 0) };
+    }
+    return rows;
+  });
+
 export const benchInspectorMemory = () =>
   inBrowser(async (open) => {
     const { page, tools, metric } = await open(1000, 'open');

@@ -10,6 +10,8 @@ export interface BenchPage {
   /** In real time, but never more than one tick a frame, so that every run does the same work. */
   play(ticks: number): Promise<void>;
   skip(ticks: number): void;
+  /** As a click on the timeline does. */
+  seek(tick: number): Promise<void>;
 }
 
 function manor(): World {
@@ -55,6 +57,10 @@ function start(...[agents, mode]: Parameters<BenchPage['prepare']>): Omit<BenchP
     skip(ticks) {
       time.step(ticks);
       time.resume();
+    },
+    async seek(tick) {
+      time.goTo(tick);
+      while (time.seeking) await new Promise(requestAnimationFrame).then(() => time.update(0));
     },
   };
 }
