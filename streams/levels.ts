@@ -10,6 +10,10 @@ export function levelWithHysteresis(
 ): number {
   let level = had;
   while (level < entries.length && value >= (entries[level] as number) && value > 0) level++;
-  while (level > 0 && (value <= 0 || value < (entries[level - 1] as number) - hysteresis)) level--;
+  while (level > 0 && (value <= 0 || value < levelFloor(level, entries, hysteresis))) level--;
   return level;
 }
+
+/** The value below which a level above the lowest is left. */
+export const levelFloor = (level: number, entries: readonly number[], hysteresis: number): number =>
+  Math.max(0, (entries[level - 1] as number) - hysteresis);

@@ -1,4 +1,5 @@
 import { type Issue, issuesError } from '../../core/errors.js';
+import { type Fading, fadedAt } from '../../core/fading.js';
 import { cloneJson, isRecord, type Json } from '../../core/json.js';
 import { lookUp, suggestion } from '../../core/names.js';
 
@@ -41,6 +42,19 @@ export function initialValue({ type, default: given }: KeyDeclaration): Json {
 
 export function holds(type: KeyType, value: unknown): boolean {
   return value === null || KEY_TYPES[type].accepts(value);
+}
+
+/** A stock service may store a number as one that fades, so that its tree need not be ticked to keep it true. */
+export const isFading = (type: KeyType | undefined, value: unknown): value is Fading =>
+  type === 'number' && Array.isArray(value) && value.length === 3;
+
+/** Replaces each fading number by its value at a time, for code that reads the blackboard itself. */
+export function fixFading(blackboard: Blackboard, keys: KeyDeclarations, nowMs: number): void {
+  for (const key in blackboard) {
+    const value = blackboard[key];
+    const declared = Array.isArray(value) ? lookUp(keys, key) : undefined;
+    if (declared && isFading(declarationOf(declared).type, value)) blackboard[key] = fadedAt(value, nowMs);
+  }
 }
 
 /** The faults in values meant for a blackboard, each with its key as the path. */

@@ -1,10 +1,11 @@
 import { invalidArgument } from '../../core/arguments.js';
 import { GloamError, messageOf } from '../../core/errors.js';
+import { type Fading, fadedAt } from '../../core/fading.js';
 import { scramble } from '../../core/hash.js';
 import { cloneJson, type Json, sameJson } from '../../core/json.js';
 import { isSafeKey, lookUp, unknownName } from '../../core/names.js';
 import type { NodeMemory, TreeContext, TreeEnvironment } from './behaviours.js';
-import { type Blackboard, holds, initialValue, KEY_TYPES } from './blackboard.js';
+import { type Blackboard, holds, initialValue, isFading, KEY_TYPES } from './blackboard.js';
 import { type Frame, store, type TreeMemory } from './memory.js';
 import type { Binding, Scope } from './scope.js';
 import type { Params } from './syntax.js';
@@ -64,10 +65,22 @@ export class Run implements TreeContext {
     const { bindings, open } = this.site.scope;
     const binding = bindings.get(key);
     if (binding === undefined && !(open && isSafeKey(key))) throw unknownName('blackboard key', key, bindings.keys());
+    if (sameJson(value, this.stored(key))) return;
     const type = binding?.declaration?.type ?? 'json';
     if (!holds(type, value)) throw invalidArgument(`The key "${key}"`, KEY_TYPES[type].wanted, value);
-    if (!sameJson(value, this.read(key))) this.write(key, cloneJson(value, `The key "${key}"`));
+    this.write(key, cloneJson(value, `The key "${key}"`));
   };
+
+  /** Sets a key to a number that fades. The tree may then sleep for as long as no node reads it. */
+  setFading(key: string, fading: Fading): void {
+    const binding = this.site.scope.bindings.get(key);
+    const now = fadedAt(fading, this.nowMs);
+    if (now === 0 || fading[1] === 0) this.set(key, now);
+    else if (binding === undefined || binding.local || !isFading(binding.declaration?.type, fading)) {
+      this.set(key, now);
+      this.stayAwake();
+    } else if (!sameJson(fading, this.stored(key))) this.write(key, fading);
+  }
 
   readonly draw = (): number => {
     this.root.seed = (this.root.seed + 0x278dde6d) & 0x3fffffff;
@@ -92,6 +105,13 @@ export class Run implements TreeContext {
   }
 
   private read(key: string): unknown {
+    const value = this.stored(key);
+    if (!Array.isArray(value) || !isFading(this.site.scope.bindings.get(key)?.declaration?.type, value)) return value;
+    this.stayAwake();
+    return fadedAt(value, this.nowMs);
+  }
+
+  private stored(key: string): unknown {
     const { scope } = this.site;
     if (scope.direct) {
       // Quicker than `lookUp`, and as safe: all else that an object inherits is a function.

@@ -13,13 +13,15 @@ const raise = (awareness: number, by: number, ceiling: number): number =>
 
 const isLasting = ({ lasting, sense }: Sensation): boolean => lasting ?? sense === 'sight';
 
+/** Where each level above Unaware is entered. */
+export const awarenessEntries = ({ suspicious, alerted }: AwarenessTuning): number[] => [suspicious, alerted, 1];
+
 /** A belief keeps its level until the reaction time ends. */
-function levelOf(belief: Belief, { suspicious, alerted, hysteresis }: AwarenessTuning, nowMs: number): AwarenessLevel {
+function levelOf(belief: Belief, tuning: AwarenessTuning, nowMs: number): AwarenessLevel {
   if (nowMs < belief.reactMs) return belief.level;
   const had = AWARENESS_LEVELS.indexOf(belief.level);
-  return AWARENESS_LEVELS[
-    levelWithHysteresis(belief.awareness, had, [suspicious, alerted, 1], hysteresis)
-  ] as AwarenessLevel;
+  const level = levelWithHysteresis(belief.awareness, had, awarenessEntries(tuning), tuning.hysteresis);
+  return AWARENESS_LEVELS[level] as AwarenessLevel;
 }
 
 function accumulate(belief: Belief, sensations: readonly Sensation[], turn: PerceptionTurn): void {

@@ -3,6 +3,7 @@ import { clamp } from '../../core/maths.js';
 import { copy } from '../../core/vector.js';
 import { levelWithHysteresis } from '../levels.js';
 import { FEAR_LEVELS, type FearLevel } from './memory.js';
+import type { Senses } from './senses.js';
 import type { PerceptionStage } from './turn.js';
 
 /** Adds frights and menace to fear, less courage, and lets it decay. Time passes for fear only at a look. */
@@ -23,12 +24,15 @@ export function accumulateFear(): PerceptionStage {
   });
 }
 
+/** Where each level above none is entered. */
+export const fearEntries = ({ unease, dread, panic }: Senses['fear']): number[] => [unease, dread, panic];
+
 /** Gives fear its level, and finds the fear chart's edge. */
 export function levelFear(): PerceptionStage {
   return tap(({ memory, senses, edges }) => {
-    const { unease, dread, panic, hysteresis } = senses.fear;
+    const { fear } = senses;
     const had = FEAR_LEVELS.indexOf(memory.fearLevel);
-    const level = FEAR_LEVELS[levelWithHysteresis(memory.fear, had, [unease, dread, panic], hysteresis)] as FearLevel;
+    const level = FEAR_LEVELS[levelWithHysteresis(memory.fear, had, fearEntries(fear), fear.hysteresis)] as FearLevel;
     if (level === memory.fearLevel) return;
     memory.fearLevel = level;
     edges.push({ type: 'fear.changed', level });

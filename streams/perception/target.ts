@@ -45,10 +45,23 @@ function scoreOf({ awareness, stimuli, visible }: Belief): number {
 /** Scores run from 0 to 2, so a belief that is not enough to act on ranks below all that are. */
 const rank = (belief: Belief): number => (isEnough(belief) ? belief.score : belief.score - 2);
 
-/** Whether this target has lately hurt the observer. */
-export function hasGrudge(belief: Belief, { grudgeMs = 0 }: Senses['awareness'], nowMs: number): boolean {
+function grudgeEndMs(belief: Belief, { grudgeMs = 0 }: Senses['awareness']): number {
   const woundedMs = belief.target === null ? undefined : stimulusOf(belief, 'damage')?.sensedMs;
-  return woundedMs !== undefined && nowMs - woundedMs < grudgeMs && isEnough(belief);
+  return woundedMs === undefined ? -Infinity : woundedMs + grudgeMs;
+}
+
+/** Whether this target has lately hurt the observer. */
+export const hasGrudge = (belief: Belief, tuning: Senses['awareness'], nowMs: number): boolean =>
+  nowMs < grudgeEndMs(belief, tuning) && isEnough(belief);
+
+/** Beliefs that fade keep their order, so the choice among them stands until a cooldown or a grudge ends. */
+export function choiceHoldsUntilMs(
+  { beliefs, switchedMs, observedMs }: PerceptionMemory,
+  { awareness }: Senses,
+): number {
+  if (beliefs.length < 2) return Infinity;
+  const ends = [switchedMs + awareness.switchCooldownMs, ...beliefs.map((belief) => grudgeEndMs(belief, awareness))];
+  return Math.min(...ends.filter((endMs) => endMs > observedMs));
 }
 
 /**

@@ -11,6 +11,8 @@ export interface Rest {
   readonly range: number;
 }
 
+export const RESTLESS: Rest = { untilMs: 0, range: 0 };
+
 /**
  * Gives a body its next turn in full. Call it whenever its move, keys, charts, senses, beliefs, variant or tree are
  * changed from outside that turn. A call too many only costs time.

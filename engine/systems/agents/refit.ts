@@ -1,7 +1,7 @@
 // Fits running agents to content that has changed under them, by `setContent` or by loading an older save.
 import { GloamError } from '../../../core/errors.js';
 import { lookUp, suggestion } from '../../../core/names.js';
-import { declarationOf, holds } from '../../trees/blackboard.js';
+import { declarationOf, holds, isFading, type KeyType } from '../../trees/blackboard.js';
 import { verifyTeams } from '../players/index.js';
 import { compiledFor, compiledOf } from './content/compiled.js';
 import type { Content } from './content/schema.js';
@@ -35,12 +35,13 @@ export function haltOutgrownTrees(sim: Simulation, next: Content): void {
 function refitBlackboard(agent: AgentState, { tree, archetype }: CompiledArchetype): void {
   const { blackboard } = agent;
   const declared = Object.entries(tree.keys);
+  const fits = (type: KeyType, value: unknown) => isFading(type, value) || holds(type, value);
   const kept = declared.filter(
-    ([key, type]) => Object.hasOwn(blackboard, key) && holds(declarationOf(type).type, blackboard[key]),
+    ([key, type]) => Object.hasOwn(blackboard, key) && fits(declarationOf(type).type, blackboard[key]),
   );
   if (kept.length === declared.length && Object.keys(blackboard).length === kept.length) return;
-  const values = Object.fromEntries(kept.map(([key]) => [key, blackboard[key]]));
-  agent.blackboard = tree.createBlackboard({ ...archetype.blackboard, ...values });
+  agent.blackboard = tree.createBlackboard(archetype.blackboard);
+  for (const [key] of kept) agent.blackboard[key] = blackboard[key];
 }
 
 function refit(sim: Simulation, agent: AgentState): void {

@@ -1,8 +1,9 @@
 // What follows from learning of a piece: knowledge, wariness, fear, and an errand.
 
 import { copy, distance, type Vec3 } from '../../../core/vector.js';
+import { beliefIn } from '../../../streams/perception/memory.js';
 import { type AgentState, agentOf, compiledOf, sensesOf, wake } from '../agents/index.js';
-import { beliefAbout, post, scare } from '../perception/index.js';
+import { currentMemory, post, scare } from '../perception/index.js';
 import { type Errand, type Mind, mindOf, mindsOf, reactionOf } from './minds.js';
 import { kindOf, type Piece, piecesOf, pieceWith } from './pieces.js';
 import type { Simulation } from './scope.js';
@@ -27,15 +28,15 @@ export const isClaimed = (sim: Simulation, { team }: AgentState, piece: Piece): 
   );
 
 /** Brings the agent's awareness of an unknown intruder at `place` up to this much, through its perception. */
-export function suspect(agent: AgentState, place: Vec3, awareness: number): void {
-  const lacking = awareness >= 1 ? 1 : awareness - (beliefAbout(agent, null)?.awareness ?? 0);
+export function suspect(sim: Simulation, agent: AgentState, place: Vec3, awareness: number): void {
+  const lacking = awareness >= 1 ? 1 : awareness - (beliefIn(currentMemory(sim, agent), null)?.awareness ?? 0);
   post(agent, { sense: 'evidence', source: null, strength: Math.max(0.01, lacking), location: copy(place) });
 }
 
 /** Makes the agent go and look, without hurry. */
 export function rouse(sim: Simulation, agent: AgentState, place: Vec3): void {
   const { suspicious, alerted } = sensesOf(sim, agent).awareness;
-  suspect(agent, place, suspicious + (alerted - suspicious) / 4);
+  suspect(sim, agent, place, suspicious + (alerted - suspicious) / 4);
 }
 
 export function markKnown(sim: Simulation, { id }: AgentState, piece: Piece): void {
@@ -83,7 +84,7 @@ export function startErrand(
 function takeFright(sim: Simulation, agent: AgentState, piece: Piece): void {
   const { courage } = sensesOf(sim, agent).fear;
   const fright = Math.min(1, kindOf(sim, piece).fright * compiledOf(sim, agent).archetype.evidence.fright);
-  const lacking = courage < 1 ? fright - agent.perception.fear / (1 - courage) : 0;
+  const lacking = courage < 1 ? fright - currentMemory(sim, agent).fear / (1 - courage) : 0;
   if (lacking > 0) scare(sim, agent, lacking, piece.position);
 }
 

@@ -105,7 +105,7 @@ const STEPS: Readonly<Record<'stare' | 'go' | 'examine' | 'wake' | 'lookRound' |
   lookRound({ env, memory }, errand) {
     const { sim, agent } = env;
     if (errand.response !== 'look') {
-      suspect(agent, errand.position, 1);
+      suspect(sim, agent, errand.position, 1);
       return 'done';
     }
     if (!lookAround(env, memory, kindOf(sim, errand).glances)) return undefined;

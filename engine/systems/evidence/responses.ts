@@ -59,7 +59,7 @@ export function wakeSleeper(sim: Simulation, agent: AgentState, errand: Errand):
   if (sleeper === undefined) return;
   for (const { key, value } of overridesOf(sleeper))
     if (value === 'unconscious') sendToCharts(sim, sleeper, { type: 'release', key });
-  if (reactionOf(sim, sleeper) === 'examine') suspect(sleeper, errand.position, 1);
+  if (reactionOf(sim, sleeper) === 'examine') suspect(sim, sleeper, errand.position, 1);
   announce(sim, agent, errand, 'woke');
 }
 
@@ -85,7 +85,7 @@ export function tellGuard(sim: Simulation, witness: AgentState, guard: AgentStat
   sim.emit({ type: 'agent.evidenceReported', agent: witness.id, evidence: errand.id, kind: errand.kind, to: guard.id });
   const piece = pieceWith(sim, errand.piece);
   if (piece === undefined) {
-    suspect(guard, errand.position, CALL_STRENGTH);
+    suspect(sim, guard, errand.position, CALL_STRENGTH);
     return;
   }
   const isBusy = findMind(sim, guard.id)?.errand?.response === 'alarm';

@@ -5,6 +5,7 @@ import type { PlayerContributions } from '../players/index.js';
 import { frightenCommand, noiseCommand, setPowerCommand } from './commands.js';
 import { perceptionContent } from './content.js';
 import { SENSE_EVENTS } from './events.js';
+import { catchUpAll } from './fading.js';
 import { createPlayerPresence, createStimuli, type PlayerPresence, type Stimuli } from './handle.js';
 import { frightsSubsystem } from './inlets/frights.js';
 import { noiseSubsystem } from './inlets/noise.js';
@@ -19,6 +20,7 @@ import { sensingSubsystem } from './turn.js';
 export { disregard, isDisregarded, keepContact } from './attention.js';
 export { sensesShape } from './content.js';
 export type { SenseContext, SenseDefinition } from './extensions.js';
+export { currentMemory } from './fading.js';
 export { alertTeam } from './inlets/alarms.js';
 export { type Fright, frightAt, frighten, scare } from './inlets/frights.js';
 export { HIDING_SPOT_RADIUS, searchHidingSpot } from './inlets/hiding-spots.js';
@@ -59,5 +61,6 @@ export const perception: System<Simulation, Stimuli> &
   worldMembers: createStimuli,
   playerMembers: createPlayerPresence,
   perceivables: perceivablePlayers,
+  beforeContent: catchUpAll,
   verify: verifyMemories,
 };

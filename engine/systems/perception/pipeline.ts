@@ -36,11 +36,11 @@ export function observe(
   sim: Simulation,
   observer: Observer,
   { sensations, gone, fright, menace, threat }: Sensed,
+  nowMs = sim.state.timeMs,
 ): void {
   const kind = observerKindOf(sim, observer);
   const { perception: memory, position } = observer;
   const senses = kind.sensesOf(sim, observer);
-  const nowMs = sim.state.timeMs;
   const edges = sim.local(createPipeline)({
     memory,
     senses,

@@ -1,9 +1,10 @@
 // An observer's turn at sensing: it looks round, empties its inbox, and puts both through the perception stream.
 
 import type { Vec3 } from '../../../core/vector.js';
-import type { Sensation } from '../../../streams/perception/memory.js';
-import type { Rest } from '../../space/bodies/sleep.js';
-import { isHeeded, reviewDisregard } from './attention.js';
+import { quietUntilMs } from '../../../streams/perception/fading.js';
+import type { Belief, Sensation } from '../../../streams/perception/memory.js';
+import { RESTLESS, type Rest } from '../../space/bodies/sleep.js';
+import { isDisregarded, isHeeded, reviewDisregard } from './attention.js';
 import { silence } from './inlets/noise.js';
 import {
   findPerceivable,
@@ -25,6 +26,10 @@ function findPresent(sim: Simulation, id: string): Perceivable | undefined {
   const thing = findPerceivable(sim, id);
   return thing === undefined || isGone(sim, thing) ? undefined : thing;
 }
+
+/** Whether a target is to be forgotten. */
+const isOver = ({ sim, observer }: Sensing, target: string | null): boolean =>
+  target !== null && (findPresent(sim, target) === undefined || isDisregarded(sim, observer, target));
 
 /** The targets that the observer should forget. A target that has come out of hiding is no longer `exposed`. */
 function reviewTargets({ sim, observer, exposures }: Sensing): string[] {
@@ -52,13 +57,15 @@ function worstMenace({ sim, observer, senses, exposures }: Sensing, sensed: read
   return { menace, threat };
 }
 
-function takeTurn(sensing: Sensing, isAwake: boolean): void {
-  const { sim, observer } = sensing;
+/** Returns the time until which a turn in which nothing is sensed would have nothing to do. */
+function takeTurn(sensing: Sensing, isAwake: boolean): number {
+  const { sim, observer, senses } = sensing;
   const sensed = isAwake ? senseAll(sensing) : [];
   const { perception: memory } = observer;
-  const remembersNothing = memory.observedMs < 0 && memory.inbox === null;
-  if (sensed.length === 0 && remembersNothing) return;
   const all = memory.inbox === null ? sensed : [...memory.inbox, ...sensed];
+  const isNews = all.length > 0 || memory.beliefs.some(({ target }) => isOver(sensing, target));
+  const quietMs = isNews ? 0 : quietUntilMs(memory, senses);
+  if (sim.state.timeMs < quietMs) return quietMs;
   memory.inbox = null;
   const ignored = reviewDisregard(sim, observer, all);
   const sensations = all.filter((sensation) => sensation.source !== ignored && isHeeded(sim, observer, sensation));
@@ -66,22 +73,37 @@ function takeTurn(sensing: Sensing, isAwake: boolean): void {
   if (ignored !== undefined) gone.push(ignored);
   const { menace, threat } = worstMenace(sensing, sensed);
   observe(sim, observer, { sensations, gone, menace, threat });
+  return 0;
 }
 
 const SENSELESS: Rest = { untilMs: Infinity, range: 0 };
 
 /** Returns a function that gives one observer its turn. It is good for one tick. */
-function turnsOf(sim: Simulation, kind: ObserverKind): (observer: Observer) => Rest {
+function turnsOf(sim: Simulation, kind: ObserverKind, watched: readonly Perceivable[]): (observer: Observer) => Rest {
   const exposures = new Exposures(sim);
   const interests = new Interests(sim);
+  // Only the going of one of the watched would wake the observer.
+  const isWatched = ({ target }: Belief) => target === null || watched.some(({ id }) => id === target);
   return (observer) => {
     const condition = kind.conditionOf(observer);
     if (isSenseless(condition)) return SENSELESS;
     const sensing = { sim, observer, senses: kind.sensesOf(sim, observer), exposures, interests };
-    takeTurn(sensing, condition === 'awake');
-    const { observedMs, inbox } = observer.perception;
-    return { untilMs: observedMs < 0 && inbox === null ? Infinity : 0, range: reachOf(sensing) };
+    const untilMs = takeTurn(sensing, condition === 'awake');
+    return untilMs > 0 && observer.perception.beliefs.every(isWatched)
+      ? { untilMs, range: reachOf(sensing) }
+      : RESTLESS;
   };
+}
+
+const createWatched = () => ({ things: [] as readonly Perceivable[] });
+
+/** Those present of the kinds that are few. Every observer is woken when one of them goes. */
+function reviewWatched(sim: Simulation): readonly Perceivable[] {
+  const known = sim.local(createWatched);
+  const things = perceivableKinds(sim).flatMap((kind) => kind.few?.(sim).filter((thing) => !kind.isGone(thing)) ?? []);
+  if (known.things.some((thing) => !things.includes(thing))) for (const kind of observerKinds(sim)) kind.wakeAll(sim);
+  known.things = things;
+  return things;
 }
 
 const knowsOf = ({ perception: { beliefs, inbox } }: Observer, id: string): boolean =>
@@ -92,15 +114,15 @@ export const sensingSubsystem: Subsystem = {
   phase: 'sense',
   init: () => null,
   step(_, sim) {
-    const watched = perceivableKinds(sim).flatMap((kind) => kind.few?.(sim) ?? []);
-    for (const kind of observerKinds(sim)) kind.takeTurns(sim, watched, turnsOf(sim, kind));
+    const watched = reviewWatched(sim);
+    for (const kind of observerKinds(sim)) kind.takeTurns(sim, watched, turnsOf(sim, kind, watched));
   },
   on: {
     // Out of turn, because the player may be alive again before the next one.
     'player.died'({ player }, _, sim) {
       silence(sim, player);
       for (const kind of observerKinds(sim)) {
-        const turn = turnsOf(sim, kind);
+        const turn = turnsOf(sim, kind, []);
         for (const observer of kind.all(sim).filter((each) => knowsOf(each, player))) turn(observer);
       }
     },

@@ -5,6 +5,7 @@ import type { Vec3 } from '../../../../core/vector.js';
 import type { AwarenessLevel, Belief, Stimulus } from '../../../../streams/perception/memory.js';
 import { hasGrudge, targetBelief } from '../../../../streams/perception/target.js';
 import type { TreeExplanation } from '../../../trees/explain.js';
+import { currentMemory } from '../../perception/index.js';
 import { overridesOf } from '../charts.js';
 import { explainFight, type FightExplanation } from '../combat/explain.js';
 import { compiledOf } from '../content/compiled.js';
@@ -78,7 +79,7 @@ function explainState(
 function whyThisTarget(sim: Simulation, agent: AgentState): string {
   const nowMs = sim.state.timeMs;
   const { awareness } = sensesOf(sim, agent);
-  const memory = agent.perception;
+  const memory = currentMemory(sim, agent);
   const [best, ...others] = memory.beliefs;
   if (best === undefined) return 'none, since it remembers sensing nothing.';
   if (best.level === 'Unaware') {
@@ -121,7 +122,7 @@ const summaryLines = (sections: ExplanationSections): string[] =>
 
 export function explainAgent(sim: Simulation, agent: AgentState): AgentExplanation {
   const nowMs = sim.state.timeMs;
-  const { perception } = agent;
+  const perception = currentMemory(sim, agent);
   const overrides = overridesOf(agent).map(({ key, value }) => ({ key, mode: value }));
   const mode = {
     ...explainState(nowMs, agent.mode, agent.modeSinceMs, agent.modeCause, agent.controllerChart),

@@ -3,7 +3,7 @@ import { cloneJson } from '../../../../core/json.js';
 import { copy, type Vec3 } from '../../../../core/vector.js';
 import type { AwarenessLevel } from '../../../../streams/perception/memory.js';
 import { goalOf } from '../../../space/movement/goal.js';
-import { bestBelief, targetOf } from '../../perception/index.js';
+import { bestBelief, currentMemory, targetOf } from '../../perception/index.js';
 import { holdsToken } from '../combat/tokens.js';
 import { compiledOf } from '../content/compiled.js';
 import { describeCrossing } from '../crossings.js';
@@ -54,13 +54,13 @@ export abstract class AgentReader implements AgentView {
     return this[STATE].fear;
   }
   get fearAmount(): number {
-    return this[STATE].perception.fear;
+    return currentMemory(this[SIM], this[STATE]).fear;
   }
   get awareness(): AwarenessLevel {
     return bestBelief(this[STATE])?.level ?? 'Unaware';
   }
   get awarenessAmount(): number {
-    return bestBelief(this[STATE])?.awareness ?? 0;
+    return currentMemory(this[SIM], this[STATE]).beliefs[0]?.awareness ?? 0;
   }
   get target(): string | null {
     return targetOf(this[STATE])?.target ?? null;

@@ -8,7 +8,8 @@ import { randomFrom, seedRandom } from '../../../../core/random.js';
 import { copy, type Vec3 } from '../../../../core/vector.js';
 import { bodyInfo } from '../../../kernel/bodies.js';
 import type { TreeContext } from '../../../trees/behaviours.js';
-import { beliefAbout } from '../../perception/index.js';
+import { fixFading } from '../../../trees/blackboard.js';
+import { beliefAbout, currentMemory } from '../../perception/index.js';
 import { lightAt, placesOf } from '../../places/index.js';
 import { attitudeOf } from '../../players/index.js';
 import { runGameQuery } from '../../queries/index.js';
@@ -73,7 +74,7 @@ function surroundingsOf(run: Run): AgentSurroundings {
       if (!Object.hasOwn(places, kind)) throw unknownName('kind of place', kind, Object.keys(places));
       return cloneJson(places[kind]);
     },
-    beliefs: () => cloneJson([...run.env.agent.perception.beliefs]),
+    beliefs: () => cloneJson([...currentMemory(run.env.sim, run.env.agent).beliefs]),
     query: (query, contexts) => runGameQuery(run.env.sim, query, { agent: run.env.agent.id, ...contexts }),
   };
 }
@@ -100,6 +101,7 @@ const callerOf = memoize((run: Run) => {
       return run.nowMs;
     },
     get blackboard() {
+      if (!opened.blackboard) fixFading(run.env.blackboard, run.env.compiled.tree.keys, run.nowMs);
       opened.blackboard = true;
       return run.blackboard;
     },

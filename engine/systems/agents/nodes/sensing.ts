@@ -1,8 +1,12 @@
 // The two services that put what perception believes on the blackboard.
 
+import { fadingAwareness } from '../../../../streams/perception/fading.js';
+import type { Belief } from '../../../../streams/perception/memory.js';
 import { ALLOWS_SLEEP, type ParamDeclaration } from '../../../trees/behaviours.js';
 import type { KeyType } from '../../../trees/blackboard.js';
+import type { Run } from '../../../trees/run.js';
 import { beliefAbout, bestBelief } from '../../perception/index.js';
+import { sensesOf } from '../senses.js';
 import { type Context, type NodePack, stockService } from './environment.js';
 
 const key = (keyType: KeyType, name?: string): ParamDeclaration =>
@@ -24,15 +28,38 @@ type PerceptionKeys = Record<keyof typeof PERCEPTION_KEYS, string>;
 /** A belief's score runs from 0 to this. */
 const TOP_SCORE = 2;
 
-function updatePerception({ env, params, get, set }: Context<PerceptionKeys>): void {
+const AMOUNT_KEYS = ['candidateScoreKey', 'normalizedCandidateScoreKey', 'accumulatedAwarenessKey'] as const;
+
+function writeAmounts(context: Context<PerceptionKeys>, belief: Belief | undefined): void {
+  const { env, params, set } = context;
+  const fading = belief && fadingAwareness(env.agent.perception, belief, sensesOf(env.sim, env.agent));
+  if (fading === undefined) {
+    const { score = 0, awareness = 0 } = belief ?? {};
+    set(params.candidateScoreKey, score);
+    set(params.normalizedCandidateScoreKey, score / TOP_SCORE);
+    set(params.accumulatedAwarenessKey, awareness);
+    return;
+  }
+  const [value, perSecond, sinceMs] = fading;
+  const run = context as object as Run;
+  run.setFading(params.candidateScoreKey, fading);
+  run.setFading(params.normalizedCandidateScoreKey, [value / TOP_SCORE, perSecond / TOP_SCORE, sinceMs]);
+  run.setFading(params.accumulatedAwarenessKey, fading);
+}
+
+/** The keys keep the values that they have when the service stops. */
+function holdAmounts({ params, get, set }: Context<PerceptionKeys>): void {
+  for (const name of AMOUNT_KEYS) set(params[name], get(params[name]));
+}
+
+function updatePerception(context: Context<PerceptionKeys>): void {
+  const { env, params, get, set } = context;
   const belief = bestBelief(env.agent);
   // Only a belief leaves a location, so without either there is nothing to clear.
   if (belief === undefined && get(params.firstPerceivedLocationKey) === null) return;
-  const { target = null, level = 'Unaware', score = 0, awareness = 0 } = belief ?? {};
+  const { target = null, level = 'Unaware' } = belief ?? {};
   set(params.sensedActorKey, target);
-  set(params.candidateScoreKey, score);
-  set(params.normalizedCandidateScoreKey, score / TOP_SCORE);
-  set(params.accumulatedAwarenessKey, awareness);
+  writeAmounts(context, belief);
   set(params.awarenessLevelKey, level);
   set(params.firstPerceivedLocationKey, belief?.firstLocation);
   set(params.currentTargetLocationKey, env.sim.find(target ?? '') && belief?.lastKnownLocation);
@@ -79,7 +106,12 @@ export const sensingNodes: NodePack = {
      * the normalized score and awareness from 0 to 1. The actor and the current location, which is where the target was
      * last sensed, are null for an unknown source.
      */
-    updatePerception: stockService({ params: PERCEPTION_KEYS, [ALLOWS_SLEEP]: true, tick: updatePerception }),
+    updatePerception: stockService({
+      params: PERCEPTION_KEYS,
+      [ALLOWS_SLEEP]: true,
+      tick: updatePerception,
+      stop: holdAmounts,
+    }),
     /**
      * Writes one sense's stimulus from the actor in a key. `sense` is `sight`, `hearing`, `damage`, `team` or one of
      * the archetype's `customSenses`. The age is in seconds, and null without a stimulus. Several can run at once.

@@ -1,6 +1,7 @@
 import { copy, distance, type Vec3 } from '../../../../core/vector.js';
 import { storeyDistance } from '../../../space/distances.js';
 import type { Body } from '../../../space/space.js';
+import { catchUp } from '../fading.js';
 import { type Observer, observersAmong } from '../kinds.js';
 import { observe } from '../pipeline.js';
 import { frightenPlayer } from '../presence.js';
@@ -22,6 +23,7 @@ export const frightAt = (strength: number, metres: number, range: number): numbe
 
 /** Frightens one observer at once, without waiting for its turn. */
 export function scare(sim: Simulation, observer: Observer, fright: number, threat: Vec3): void {
+  catchUp(sim, observer);
   observe(sim, observer, { fright, threat });
 }
 
