@@ -20,11 +20,14 @@ export const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b
 export const distance = (a: Vec3, b: Vec3): number => Math.sqrt(distanceSquared(a, b));
 export const centre = ({ min, max }: Box): Vec3 => scale(add(min, max), 0.5);
 
+/**
+ * For hot loops, which should read their vectors' fields themselves. `distanceSquared` sees vectors of so many layouts
+ * that V8 reads them the slow way.
+ */
+export const squaredLength = (x: number, y: number, z: number): number => x * x + y * y + z * z;
+
 export function distanceSquared(a: Vec3, b: Vec3): number {
-  const x = a.x - b.x;
-  const y = a.y - b.y;
-  const z = a.z - b.z;
-  return x * x + y * y + z * z;
+  return squaredLength(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
 export function overwrite(target: Vec3, { x, y, z }: Vec3): void {

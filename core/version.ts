@@ -1,2 +1,2 @@
 /** The package's version. State hashes are comparable within one version only. */
-export const VERSION = '0.2.0';
+export const VERSION = '0.2.1';

@@ -54,7 +54,7 @@ export function createChartRunner<Machine extends AnyStateMachine>(
     let next = timers;
     for (const change of step.timerChanges) {
       if ('cancel' in change) next = cancelTimers(next, (timer) => idOf(timer) === change.cancel);
-      else next = startTimer(next, { ...change.start, dueMs: nowMs + change.delayMs });
+      else next = startTimer(next, { dueMs: nowMs + change.delayMs, ...change.start });
     }
     return step.done || next.length === 0 ? NO_TIMERS : next;
   }

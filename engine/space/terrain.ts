@@ -82,9 +82,8 @@ export interface Terrain {
 export function findPathOn(terrain: Terrain, from: Vec3, to: Vec3, radius = DEFAULT_RADIUS): Vec3[] | undefined {
   const ends = terrain.isReachable(from, to) ? terrain.routeEnds(from, to, { radius }, 0) : undefined;
   if (!ends) return undefined;
-  const between = terrain.canWalkStraight(ends.start, ends.goal, radius)
-    ? []
-    : terrain.beginSearch(ends, { radius })(Infinity).corners?.slice(0, -1);
+  if (terrain.canWalkStraight(ends.start, ends.goal, radius)) return [copy(from), copy(to)];
+  const between = terrain.beginSearch(ends, { radius })(Infinity).corners?.slice(0, -1);
   return between && [from, ...between, to].map(copy);
 }
 

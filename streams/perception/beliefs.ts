@@ -19,6 +19,9 @@ function newBelief({ source, location }: Sensation): Belief {
     firstLocation: place,
     lastKnownLocation: place,
     stimuli: [],
+    // Given now, so that all beliefs have one layout.
+    velocity: undefined,
+    trackedSinceMs: undefined,
   };
 }
 

@@ -69,7 +69,7 @@ export function fillGaps(
     next = { ...next, ...(serial === ROOT && filled), ...(actors && { actors }) };
     for (const change of step.timerChanges)
       if ('start' in change)
-        next.timers = startTimer(next.timers, { ...change.start, dueMs: nowMs + change.delayMs, ...whose(serial) });
+        next.timers = startTimer(next.timers, { dueMs: nowMs + change.delayMs, ...change.start, ...whose(serial) });
   }
 
   const session = new Session(root.machine, nowMs).load(next);

@@ -4,12 +4,12 @@
  */
 export class Buckets {
   /** Buckets along each axis: a power of two. */
-  side = 0;
+  private side = 0;
   /** Bucket b holds the points from `order[starts[b]]` up to `order[starts[b + 1]]`, in rising order. */
   starts = new Int32Array(0);
   order = new Int32Array(0);
   /** The bucket of each point. */
-  homes = new Int32Array(0);
+  private homes = new Int32Array(0);
 
   at(column: number, row: number): number {
     const { side } = this;

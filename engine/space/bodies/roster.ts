@@ -1,4 +1,4 @@
-import { copy, type Vec3 } from '../../../core/vector.js';
+import { copy, squaredLength, type Vec3 } from '../../../core/vector.js';
 import { type Batch, type Body, heightOf, STANDING_HEIGHT } from '../space.js';
 import { Buckets } from './buckets.js';
 import { grown, Poses } from './poses.js';
@@ -98,17 +98,12 @@ export class Roster extends Poses {
     const total = this.bodies.length;
     this.found = grown(this.found, total);
     const { found } = this;
-    const limit = range * range;
+    const isInRange = (slot: number) =>
+      squaredLength((xs[slot] as number) - x, (ys[slot] as number) - y, (zs[slot] as number) - z) <= range * range;
     const span = Math.ceil((2 * range) / BUCKET_SIZE) + 1;
     let count = 0;
-    function test(slot: number): void {
-      const dx = (xs[slot] as number) - x;
-      const dy = (ys[slot] as number) - y;
-      const dz = (zs[slot] as number) - z;
-      if (dx * dx + dy * dy + dz * dz <= limit) found[count++] = slot;
-    }
     if (4 * span * span > total || this.scans++ < SCANS_BEFORE_SORTING) {
-      for (let slot = 0; slot < total; slot++) test(slot);
+      for (let slot = 0; slot < total; slot++) if (isInRange(slot)) found[count++] = slot;
       return count;
     }
     if (this.scans === SCANS_BEFORE_SORTING + 1) buckets.fill(xs, zs, total, BUCKET_SIZE);
@@ -118,7 +113,8 @@ export class Roster extends Poses {
     for (let row = 0; row < span; row++) {
       for (let column = 0; column < span; column++) {
         const bucket = buckets.at(left + column, top + row);
-        for (let i = starts[bucket] as number; i < (starts[bucket + 1] as number); i++) test(order[i] as number);
+        for (let i = starts[bucket] as number; i < (starts[bucket + 1] as number); i++)
+          if (isInRange(order[i] as number)) found[count++] = order[i] as number;
       }
     }
     if (count > 1) found.subarray(0, count).sort();

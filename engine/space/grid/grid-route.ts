@@ -31,7 +31,8 @@ export function routeOnGrid(
   clearance: number,
 ): { corners: GroundPoint[]; work: number } {
   const search = rememberedSearch(grid, cellAt(grid, from.x, from.z), cellAt(grid, to.x, to.z));
-  const points = [...(search.turns ?? []).map((cell) => centreOf(grid, cell)), to];
+  const points = (search.turns ?? []).map((cell) => centreOf(grid, cell));
+  points.push({ x: to.x, z: to.z });
   const corners: GroundPoint[] = [];
   let { work } = search;
   let anchor = from;

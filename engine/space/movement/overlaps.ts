@@ -1,10 +1,12 @@
-import { Buckets } from '../bodies/buckets.js';
 import { grown } from '../bodies/poses.js';
 import { isLevelWith, type Roster } from '../bodies/roster.js';
 import { type Body, heightOf } from '../space.js';
 
-/** However many stand on one spot, each is compared with only this many from a bucket. */
-const MOST_COMPARED = 12;
+/** However many stand on one spot, each is compared with only this many from a square. */
+const MOST_COMPARED = 32;
+/** With so many squares for each body, most that a body looks into are empty. */
+const SQUARES_PER_BODY = 16;
+const NOBODY = -1;
 const NOT_SOLID = -1;
 
 /** Finds the pairs of solid bodies that overlap. */
@@ -14,7 +16,9 @@ export class Overlaps {
   private radii = new Float64Array(0);
   /** The largest of `radii`, or undefined while they are out of date. */
   private widest: number | undefined;
-  private readonly buckets = new Buckets();
+  /** A grid that wraps round like a torus. Each square holds the last body put in it, and each body the one before it. */
+  private lasts = new Int32Array(0);
+  private earlier = new Int32Array(0);
 
   /** Where `isFlat`, bodies overlap whatever their heights. */
   constructor(
@@ -28,36 +32,33 @@ export class Overlaps {
     this.widest = undefined;
   }
 
+  /** Each body is compared with those already in the grid, and is then put in. */
   scan(): void {
-    const { buckets, roster } = this;
-    const count = roster.bodies.length;
+    const { xs, zs, bodies } = this.roster;
     this.pairs.length = 0;
     this.widest ??= this.readRadii();
-    if (count < 2 || this.widest === 0) return;
-    buckets.fill(roster.xs, roster.zs, count, 2 * Math.max(0.01, this.widest));
-    const { side, starts, order, homes } = buckets;
-    for (let i = 0; i < count; i++) {
-      const slot = order[i] as number;
-      if (this.radii[slot] === NOT_SOLID) continue;
-      const home = homes[slot] as number;
-      const column = home & (side - 1);
-      const row = (home / side) | 0;
-      // The rest of its own bucket, and four of the eight round it. Bodies in the other four find this one themselves.
-      const below = buckets.at(column, row + 1);
-      if (column > 0 && column < side - 1) {
-        // Buckets side by side are one run of `order`, which can be taken whole if it is short.
-        const rowEnd = starts[home + 2] as number;
-        const first = starts[below - 1] as number;
-        const end = starts[below + 2] as number;
-        if (rowEnd - i <= MOST_COMPARED && end - first <= MOST_COMPARED) {
-          this.compare(slot, i + 1, rowEnd);
-          this.compare(slot, first, end);
-          continue;
-        }
+    if (this.widest === 0) return;
+    let side = 4;
+    while (side * side < SQUARES_PER_BODY * bodies.length) side *= 2;
+    this.lasts = grown(this.lasts, side * side).fill(NOBODY);
+    this.earlier = grown(this.earlier, bodies.length);
+    const { lasts, earlier, radii } = this;
+    const mask = side - 1;
+    // A square is two of the widest bodies across, so a body can touch only those in the four squares nearest to it.
+    const scale = 1 / (4 * Math.max(0.01, this.widest));
+    for (let slot = 0; slot < bodies.length; slot++) {
+      if (radii[slot] === NOT_SOLID) continue;
+      const x = (xs[slot] as number) * scale;
+      const z = (zs[slot] as number) * scale;
+      const left = Math.floor(x - 0.5);
+      const top = Math.floor(z - 0.5);
+      for (let corner = 0; corner < 4; corner++) {
+        const last = lasts[((top + (corner >> 1)) & mask) * side + ((left + (corner & 1)) & mask)] as number;
+        if (last !== NOBODY) this.compare(slot, last);
       }
-      this.compare(slot, i + 1, Math.min(starts[home + 1] as number, i + 1 + MOST_COMPARED));
-      this.compareWithBucket(slot, buckets.at(column + 1, row));
-      for (let across = -1; across <= 1; across++) this.compareWithBucket(slot, buckets.at(column + across, row + 1));
+      const home = (Math.floor(z) & mask) * side + (Math.floor(x) & mask);
+      earlier[slot] = lasts[home] as number;
+      lasts[home] = slot;
     }
   }
 
@@ -76,25 +77,19 @@ export class Overlaps {
     return widest;
   }
 
-  /** In a crowded bucket, each body looks at a different run of those in it. */
-  private compareWithBucket(slot: number, bucket: number): void {
-    const first = this.buckets.starts[bucket] as number;
-    const size = (this.buckets.starts[bucket + 1] as number) - first;
-    const skipped = size > MOST_COMPARED ? slot % (size - MOST_COMPARED + 1) : 0;
-    this.compare(slot, first + skipped, first + skipped + Math.min(size, MOST_COMPARED));
-  }
-
-  private compare(slot: number, first: number, end: number): void {
-    const { radii } = this;
+  private compare(slot: number, last: number): void {
+    const { radii, earlier } = this;
     const { xs, zs } = this.roster;
-    const { order } = this.buckets;
-    for (let i = first; i < end; i++) {
-      const other = order[i] as number;
+    for (
+      let other = last, count = 0;
+      other !== NOBODY && count < MOST_COMPARED;
+      other = earlier[other] as number, count++
+    ) {
       const dx = (xs[other] as number) - (xs[slot] as number);
       const dz = (zs[other] as number) - (zs[slot] as number);
       const reach = (radii[slot] as number) + (radii[other] as number);
-      if (dx * dx + dz * dz >= reach * reach || radii[other] === NOT_SOLID) continue;
-      if (this.isFlat || this.shareStorey(slot, other)) this.pairs.push(slot, other);
+      if (dx * dx + dz * dz >= reach * reach) continue;
+      if (this.isFlat || this.shareStorey(slot, other)) this.pairs.push(other, slot);
     }
   }
 

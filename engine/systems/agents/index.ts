@@ -71,6 +71,7 @@ export { sensesOf } from './senses.js';
 export { attendTo, type Rest, wake, wakeAt } from './sleep.js';
 export { adaptAgents, enemyScale } from './slice.js';
 export type { AgentState, Destination, Detour, Dulling } from './state.js';
+export { isTurnIn } from './update-groups.js';
 
 export const agents: System<Simulation, Agents> &
   PerceptionContributions<Simulation> &

@@ -69,32 +69,39 @@ function sharpened(senses: Senses, keenness: number): Senses {
   return keener;
 }
 
-const dulledSenses = memoize((kept: Dulling) =>
-  memoize(
-    ({ sight, hearing, ...others }: Senses): Senses => ({
-      ...others,
-      sight: {
-        ...sight,
-        enabled: sight.enabled && kept.sight > 0,
-        range: sight.range * kept.sight,
-        loseSightRange: sight.loseSightRange * kept.sight,
-      },
-      hearing: {
-        ...hearing,
-        range: hearing.range * kept.hearing,
-        // A dull ear needs a louder sound: from its own threshold when whole, up to the loudest of all when deaf.
-        threshold: 1 - (1 - hearing.threshold) * kept.hearing,
-        enabled: hearing.enabled && kept.hearing > 0,
-      },
-    }),
-  ),
-);
+/** So does dullness, by the share of sight and then of hearing that is kept. */
+const dullerSenses = memoize((_: Senses) => new Map<number, Map<number, Senses>>());
+
+function dulled(senses: Senses, kept: Dulling): Senses {
+  const known = dullerSenses(senses);
+  const found = known.get(kept.sight)?.get(kept.hearing);
+  if (found !== undefined) return found;
+  const { sight, hearing } = senses;
+  const duller = {
+    ...senses,
+    sight: {
+      ...sight,
+      enabled: sight.enabled && kept.sight > 0,
+      range: sight.range * kept.sight,
+      loseSightRange: sight.loseSightRange * kept.sight,
+    },
+    hearing: {
+      ...hearing,
+      range: hearing.range * kept.hearing,
+      // A dull ear needs a louder sound: from its own threshold when whole, up to the loudest of all when deaf.
+      threshold: 1 - (1 - hearing.threshold) * kept.hearing,
+      enabled: hearing.enabled && kept.hearing > 0,
+    },
+  };
+  known.set(kept.sight, (known.get(kept.sight) ?? new Map()).set(kept.hearing, duller));
+  return duller;
+}
 
 /** The archetype's senses under the agent's variant and the difficulty. Agents that are alike share one object. */
 export function sensesOf(sim: Simulation, agent: AgentState): Senses {
   let senses = sensesUnder(enemyScale(sim))(compiledOf(sim, agent));
-  if (agent.dulled) senses = dulledSenses(agent.dulled)(senses);
-  if (agent.detour?.dulled) senses = dulledSenses(agent.detour.dulled)(senses);
+  if (agent.dulled) senses = dulled(senses, agent.dulled);
+  if (agent.detour?.dulled) senses = dulled(senses, agent.detour.dulled);
   return agent.keenness === undefined ? senses : sharpened(senses, agent.keenness);
 }
 

@@ -112,9 +112,14 @@ export function wakeAllAgents(sim: Simulation): void {
 
 /** A calm agent thinks only once in `farThinkMs` while the nearest player is far away. `gap` is that distance, squared. */
 export function isDozing(sim: Simulation, agent: AgentState, gap: number): boolean {
-  const { agents, tickMs } = sim.content;
-  if (gap <= agents.farRange * agents.farRange || gap === Infinity || agent.group !== 'calm') return false;
+  const { farRange, farThinkMs } = sim.content.agents;
+  if (gap <= farRange * farRange || gap === Infinity || agent.group !== 'calm') return false;
+  return !isTurnIn(sim, farThinkMs, Math.floor(agent.serial / ticksPerTurn(sim)));
+}
+
+/** Whether this is the one turn in every `everyMs` for those who share `offset`. */
+export function isTurnIn(sim: Simulation, everyMs: number, offset = sim.state.tick % ticksPerTurn(sim)): boolean {
   const period = ticksPerTurn(sim);
-  const farTurns = Math.max(1, Math.round(agents.farThinkMs / (period * tickMs)));
-  return (Math.floor(sim.state.tick / period) + Math.floor(agent.serial / period)) % farTurns !== 0;
+  const turns = Math.max(1, Math.round(everyMs / (period * sim.content.tickMs)));
+  return (Math.floor(sim.state.tick / period) + offset) % turns === 0;
 }

@@ -25,6 +25,8 @@ interface Urge {
   readonly group: string | null;
   readonly replyTo: string | null;
   readonly expiresMs: number;
+  /** When the line that it is waiting for will have ended. */
+  silenceMs?: number | undefined;
 }
 
 /** A line that has been spoken. */
@@ -115,6 +117,7 @@ function settle(sim: Simulation, urge: Urge): boolean {
   const concept = conceptOf(sim, urge.concept);
   if (speaker === undefined || concept === undefined || timeMs > urge.expiresMs) return true;
   if (!canSpeak(sim, speaker) || speaker.group !== (urge.group ?? speaker.group)) return true;
+  if (timeMs < (urge.silenceMs ?? 0)) return false;
   const here = copy(speaker.position);
   const { spoken } = sim.slice(speechSlice);
   const isUnderWay = ({ endsMs }: Bark) => timeMs < endsMs + BREATH_MS;
@@ -124,11 +127,13 @@ function settle(sim: Simulation, urge: Urge): boolean {
     said.agent === urge.agent || distanceSquared(placeOf(said), here) <= earshot * earshot;
   const isCooling = (said: Bark) => timeMs < said.startedMs + concept.cooldownMs && said.concept === urge.concept;
   if (spoken.some((said) => isCooling(said) && isHeard(said))) return true;
-  if (spoken.some((said) => isUnderWay(said) && isHeard(said))) return false;
+  const awaited = spoken.findLast((said) => isUnderWay(said) && isHeard(said));
+  urge.silenceMs = awaited && awaited.endsMs + BREATH_MS;
+  if (awaited !== undefined) return false;
   const stale = new Set(
     spoken.filter(isHeard).flatMap(({ line, startedMs }) => (timeMs < startedMs + repeatMs ? line : [])),
   );
-  const choice = chooseLine(sim, urge.concept, { ...urge.facts, ...factsOf(sim, speaker) }, stale);
+  const choice = chooseLine(sim, urge.concept, Object.assign({}, urge.facts, factsOf(sim, speaker)), stale);
   if (choice !== undefined) speak(sim, speaker, urge, concept, choice);
   return true;
 }
@@ -140,6 +145,7 @@ function cutShort(sim: Simulation, speech: Speech, agent: string): void {
   if (said === undefined) return;
   speech.spoken[at] = { ...said, endsMs: timeMs };
   speech.waiting = speech.waiting.filter(({ replyTo }) => replyTo !== agent);
+  for (const urge of speech.waiting) urge.silenceMs = undefined;
   sim.emit({ type: 'agent.barkCut', agent, line: said.line });
 }
 
@@ -147,8 +153,9 @@ export const speechSubsystem: Subsystem<Speech> = {
   ...speechSlice,
   phase: 'publish',
   step(speech, sim) {
-    for (const urge of speech.waiting) {
-      if (!speech.waiting.includes(urge)) continue;
+    const { waiting } = speech;
+    for (const urge of waiting) {
+      if (speech.waiting !== waiting && !speech.waiting.includes(urge)) continue;
       if (!sim.content.barks.enabled || settle(sim, urge))
         speech.waiting = speech.waiting.filter((other) => other !== urge);
     }

@@ -44,7 +44,7 @@ function admit(sim: Simulation, group: Group, agent: AgentState, index: number):
 
 export function formGroup(sim: Simulation, layout: Layout, founders: readonly [AgentState, AgentState]): void {
   const society = societyOf(sim);
-  const group: Group = { ...layout, id: society.nextGroup++, members: [], speaker: null };
+  const group: Group = { id: society.nextGroup++, ...layout, members: [], speaker: null };
   society.groups.push(group);
   sim.emit({ type: 'group.formed', group: group.id, location: copy(group.location) });
   for (const [index, founder] of founders.entries()) admit(sim, group, founder, index);

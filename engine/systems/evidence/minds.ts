@@ -79,7 +79,21 @@ export const errandOf = (sim: Simulation, id: string): Errand | undefined => fin
 export function mindOf(sim: Simulation, { id }: AgentState): Mind {
   const known = findMind(sim, id);
   if (known !== undefined) return known;
-  const mind = { agent: id, wariness: 0 };
+  // Every field is given, so that all minds have one layout.
+  const mind: Mind = {
+    agent: id,
+    wariness: 0,
+    cause: undefined,
+    floor: undefined,
+    inEffect: undefined,
+    signs: undefined,
+    glimpse: undefined,
+    errand: undefined,
+    finds: undefined,
+    hasLingered: undefined,
+    allyMs: undefined,
+    distractions: undefined,
+  };
   mindsOf(sim).push(mind);
   sim.local(createIndex).set(id, mind);
   return mind;

@@ -1,7 +1,7 @@
 // An agent's turn at looking for evidence, by the one sight rule, and at keeping to its errand.
 
-import { distance, type Vec3 } from '../../../core/vector.js';
-import { type AgentState, agentOf, attendTo, sensesOf, wake } from '../agents/index.js';
+import { distance, squaredLength, type Vec3 } from '../../../core/vector.js';
+import { type AgentState, agentOf, attendTo, isTurnIn, sensesOf, wake } from '../agents/index.js';
 import { type Appearance, look } from '../perception/index.js';
 import { lightAt } from '../places/index.js';
 import { attitudeOf } from '../players/index.js';
@@ -14,6 +14,8 @@ import type { Simulation, Subsystem } from './scope.js';
 const ANY_WAY: Vec3 = Object.freeze({ x: 0, y: 0, z: 1 });
 /** An intruder who was sensed this lately matters more than any evidence. */
 const FRESH_LEAD_MS = 3000;
+/** Evidence lies still, so an agent looks for it only this often, until it has glimpsed some. */
+const LOOK_EVERY_MS = 300;
 const ROUSE_EVERY_MS = 2000;
 /** One who flees first gets this many metres away, or runs for this long, and only then looks for a guard. */
 const SAFE_DISTANCE = 6;
@@ -72,37 +74,16 @@ function attentionOf(sim: Simulation, agent: AgentState, errand: Errand | undefi
   return errand === undefined && agent.mode !== 'searching' ? 'all' : 'alarming';
 }
 
-type FindPieces = (position: Vec3, range: number) => Piece[];
-
-/** Every agent asks on every turn, so the places are read once for the tick. */
-function indexPieces(list: readonly Piece[]): FindPieces {
-  const pieces = [...list];
-  const places = new Float64Array(3 * pieces.length);
-  for (const [index, { position }] of pieces.entries()) {
-    places[3 * index] = position.x;
-    places[3 * index + 1] = position.y;
-    places[3 * index + 2] = position.z;
-  }
-  return ({ x, y, z }, range) => {
-    const near: Piece[] = [];
-    for (let at = 0; at < places.length; at += 3) {
-      const dx = (places[at] as number) - x;
-      const dy = (places[at + 1] as number) - y;
-      const dz = (places[at + 2] as number) - z;
-      if (dx * dx + dy * dy + dz * dz <= range * range) near.push(pieces[at / 3] as Piece);
-    }
-    return near;
-  };
-}
-
 /** Awareness of what is in view grows as it does for a player. At suspicion, the weightiest piece is found. */
-function lookForEvidence(sim: Simulation, agent: AgentState, mind: Mind | undefined, piecesNear: FindPieces): void {
+function lookForEvidence(sim: Simulation, agent: AgentState, mind: Mind | undefined): void {
   const { sight, awareness } = sensesOf(sim, agent);
-  const near = piecesNear(agent.position, sight.range);
-  const attention = near.length === 0 ? 'none' : attentionOf(sim, agent, mind?.errand);
+  const attention = attentionOf(sim, agent, mind?.errand);
+  const { x, y, z } = agent.position;
   let best: Piece | undefined;
   let strength = 0;
-  for (const piece of attention === 'none' ? [] : near) {
+  for (const piece of attention === 'none' ? [] : piecesOf(sim).list) {
+    const at = piece.position;
+    if (squaredLength(at.x - x, at.y - y, at.z - z) > sight.range * sight.range) continue;
     const { response, weight } = kindOf(sim, piece);
     if ((attention === 'alarming' && response !== 'alarm') || (best && weight <= kindOf(sim, best).weight)) continue;
     const seen = isNewsTo(sim, agent, piece) ? lookAtPiece(sim, agent, piece) : 0;
@@ -149,11 +130,11 @@ export const noticingSubsystem: Subsystem = {
   step(_, sim) {
     const hasPieces = piecesOf(sim).list.length > 0;
     if (!sim.content.evidence.enabled || (!hasPieces && mindsOf(sim).length === 0)) return;
-    const piecesNear = indexPieces(piecesOf(sim).list);
-    attendTo(sim, 'evidence', piecesOf(sim).list, (agent) => {
+    const isLooking = hasPieces && isTurnIn(sim, LOOK_EVERY_MS);
+    attendTo(sim, 'evidence', isLooking ? piecesOf(sim).list : [], (agent) => {
       const mind = findMind(sim, agent.id);
       if (mind?.errand !== undefined) keepToErrand(sim, agent, mind, mind.errand);
-      if (hasPieces || mind?.glimpse !== undefined) lookForEvidence(sim, agent, mind, piecesNear);
+      if (isLooking || mind?.glimpse !== undefined) lookForEvidence(sim, agent, mind);
       const { errand, glimpse } = mind ?? findMind(sim, agent.id) ?? {};
       const isBusy = errand !== undefined || glimpse !== undefined;
       return { untilMs: isBusy ? 0 : Infinity, range: sensesOf(sim, agent).sight.range };

@@ -82,11 +82,18 @@ export const perceivableKinds = (sim: Simulation): readonly PerceivableKind[] =>
 export const shrugsOff = (sim: Simulation, listener: Observer, heard: Sensation): boolean =>
   contributed(sim.systems).shrugs.some((shrugs) => shrugs(sim, listener, heard));
 
+/** A plain loop, since it is asked several times in every turn. */
+function kindOf<Kind extends { readonly kind: string }>(kinds: readonly Kind[], { kind }: Perceivable): Kind {
+  let at = 0;
+  while ((kinds[at] as Kind).kind !== kind) at++;
+  return kinds[at] as Kind;
+}
+
 export const observerKindOf = (sim: Simulation, observer: Observer): ObserverKind =>
-  observerKinds(sim).find(({ kind }) => kind === observer.kind) as ObserverKind;
+  kindOf(observerKinds(sim), observer);
 
 export const perceivableKindOf = (sim: Simulation, thing: Perceivable): PerceivableKind =>
-  perceivableKinds(sim).find(({ kind }) => kind === thing.kind) as PerceivableKind;
+  kindOf(perceivableKinds(sim), thing);
 
 export const observerSenses = (sim: Simulation, observer: Observer): Senses =>
   observerKindOf(sim, observer).sensesOf(sim, observer);

@@ -33,7 +33,7 @@ interface QueriesSlice {
   latest: AskedQuery[];
 }
 
-export interface QueryRequest extends RunOptions {
+export interface QueryRequest extends Pick<RunOptions, 'draw'> {
   /** In the content. */
   readonly name: string;
   /** In place of what the systems would say. */
@@ -56,7 +56,8 @@ function guarded<Result>(sim: Simulation, name: string, work: () => Result): Res
 function begin(
   sim: Simulation,
   asker: string,
-  { name, contexts = {}, sizes, ...options }: QueryRequest,
+  { name, contexts = {}, sizes, draw }: QueryRequest,
+  bestOnly: boolean,
 ): AskedQuery | undefined {
   const written = lookUp(sim.content.queries, name);
   if (written === undefined) throw unknownName('query', name, Object.keys(sim.content.queries));
@@ -67,7 +68,7 @@ function begin(
     const places = resolveContexts(sim, query, sim.find(asker), contexts, (context) => {
       throw new GloamError('unknown-name', `It reads the context "${context}", which ${asker} does not have.`);
     });
-    return beginRun(sim, query, places, { ...options, asker: sim.find(asker) });
+    return beginRun(sim, query, places, { bestOnly, draw, asker: sim.find(asker) });
   });
   return run && { asker, name, askedMs: sim.state.timeMs, run };
 }
@@ -93,9 +94,9 @@ function serve(sim: Simulation, slice: QueriesSlice): void {
 /** Asks for the best place, and returns a ticket for `pollQuery`. While the budget lasts, the answer is ready at once. */
 export function startQuery(sim: Simulation, asker: string, request: QueryRequest): number {
   const slice = sim.slice(queriesSubsystem);
-  const asked = begin(sim, asker, { ...request, bestOnly: true });
+  const asked = begin(sim, asker, request, true);
   const ticket = slice.nextTicket++;
-  if (asked !== undefined) slice.waiting.push({ ...asked, ticket });
+  if (asked !== undefined) slice.waiting.push({ ticket, ...asked });
   serve(sim, slice);
   return ticket;
 }
@@ -122,7 +123,7 @@ export function answerQuery(
   request: QueryRequest,
 ): { places: Vec3[]; unreachable: number } {
   const slice = sim.slice(queriesSubsystem);
-  const asked = begin(sim, asker, request);
+  const asked = begin(sim, asker, request, false);
   slice.spent += (asked && guarded(sim, asked.name, () => advanceRun(sim, asked.run, Infinity))) ?? 0;
   if (!asked?.run.isDone) return { places: [], unreachable: 0 };
   remember(slice, asked);

@@ -1,7 +1,8 @@
 // One run of a query, as plain JSON that can be advanced a measurement at a time, and saved in between.
 
 import { lookUp } from '../../../core/names.js';
-import { copy, distance, type Vec3 } from '../../../core/vector.js';
+import { copy, type Vec3 } from '../../../core/vector.js';
+import { groundDistance } from '../../space/boxes.js';
 import type { Wayfarer } from '../../space/space.js';
 import type { Contexts, Query, QueryResult, QueryTest } from './definition.js';
 import { MOST_POINTS } from './generators.js';
@@ -78,8 +79,7 @@ function place(
   const wanted = candidate.position;
   const from = (lookUp(contexts, 'agent') ?? lookUp(contexts, around))?.[0] ?? wanted;
   const floor = space.reachablePoint(from, wanted, Math.max(snap, FLOOR_SLACK), { archetype, doorKeys });
-  if (floor !== undefined && distance({ ...floor, y: wanted.y }, wanted) <= snap + 1e-3)
-    candidate.position = copy(floor);
+  if (floor !== undefined && groundDistance(floor, wanted) <= snap + 1e-3) candidate.position = copy(floor);
   else candidate.failed = UNREACHABLE;
   return space.builtIn ? 3 * COST.sum : COST.path;
 }
@@ -112,9 +112,8 @@ function scoresIn({ query: { tests = [] }, candidates, eager, lazy }: QueryRun):
 
 /** The best first. Equals stay in the order in which they were generated. */
 function ranked(scores: ReadonlyMap<Candidate, Score>): Candidate[] {
-  return [...scores]
-    .sort(([, a], [, b]) => b.total - a.total)
-    .flatMap(([candidate]) => (candidate.failed === null ? candidate : []));
+  const totalOf = (candidate: Candidate) => (scores.get(candidate) as Score).total;
+  return [...scores.keys()].filter(({ failed }) => failed === null).sort((a, b) => totalOf(b) - totalOf(a));
 }
 
 /** Works on until the run is done or `budget` is spent, and returns what it spent. */

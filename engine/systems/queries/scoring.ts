@@ -38,7 +38,7 @@ export interface Score {
   /** From 0 to 1. */
   total: number;
   /** The weighted share of each test, by its index. */
-  readonly parts: Map<number, number>;
+  readonly parts: number[];
 }
 
 /** The scores of the candidates that every test in `scoring` has measured. */
@@ -49,16 +49,17 @@ export function scoresOf(
 ): Map<Candidate, Score> {
   const weightOf = (index: number) => tests[index]?.weight ?? 1;
   const weights = scoring.reduce((sum, index) => sum + weightOf(index), 0);
-  const scores = candidates.map((): Score => ({ total: weights > 0 ? 0 : 1, parts: new Map() }));
+  const scores = candidates.map((): Score => ({ total: weights > 0 ? 0 : 1, parts: tests.map(() => 0) }));
   for (const index of weights > 0 ? scoring : []) {
     const shares = sharesOf(
       tests[index] as QueryTest,
       candidates.map(({ values }) => Number(values[index])),
     );
-    for (const [at, score] of scores.entries()) {
+    for (let at = 0; at < scores.length; at++) {
+      const score = scores[at] as Score;
       const part = ((shares[at] as number) * weightOf(index)) / weights;
       score.total += part;
-      score.parts.set(index, part);
+      score.parts[index] = part;
     }
   }
   return new Map(candidates.map((candidate, at) => [candidate, scores[at] as Score]));
@@ -88,7 +89,7 @@ function whyOutscored(
   winner: Candidate,
   best: Score,
 ): string {
-  const lost = (index: number) => (best.parts.get(index) ?? 0) - (own.parts.get(index) ?? 0);
+  const lost = (index: number) => (best.parts[index] ?? 0) - (own.parts[index] ?? 0);
   const [index] = [...own.parts.keys()].sort((a, b) => lost(b) - lost(a));
   if (index === undefined || own.total >= best.total) return 'It is as good as the best, which came first.';
   const test = tests[index] as QueryTest;

@@ -3,7 +3,17 @@ import { checkNumber } from '../../../core/arguments.js';
 import { cloneJson } from '../../../core/json.js';
 import { arcCosDegrees, clamp } from '../../../core/maths.js';
 import { lookUp, unknownName } from '../../../core/names.js';
-import { add, copy, distance, dot, normalize, scale, subtract, type Vec3 } from '../../../core/vector.js';
+import {
+  add,
+  copy,
+  distance,
+  dot,
+  normalize,
+  scale,
+  squaredLength,
+  subtract,
+  type Vec3,
+} from '../../../core/vector.js';
 import { name, nonNegative } from '../../kernel/schema.js';
 import { lightAt } from '../places/index.js';
 import type { Contexts } from './definition.js';
@@ -21,6 +31,13 @@ const placesIn = (contexts: Contexts, context = ''): readonly Vec3[] => lookUp(c
 const first = (contexts: Contexts, context: string | undefined) => placesIn(contexts, context)[0] as Vec3;
 const least = (places: readonly Vec3[], measure: (place: Vec3) => number): number =>
   places.reduce((best, place) => Math.min(best, measure(place)), Infinity);
+
+/** Metres to the nearest of them. */
+function gapTo(places: readonly Vec3[], { x, y, z }: Vec3): number {
+  let nearest = Infinity;
+  for (const place of places) nearest = Math.min(nearest, squaredLength(place.x - x, place.y - y, place.z - z));
+  return Math.sqrt(nearest);
+}
 
 /** The nearest that a path comes to a place. */
 function nearestPass(path: readonly Vec3[], place: Vec3): number {
@@ -47,7 +64,7 @@ export const stockTests: Readonly<Record<string, TestKind>> = {
     cost: COST.sum,
     unit: ' m',
     measure(_sim, point, { from, relativeTo }, contexts) {
-      const gap = (place: Vec3) => least(placesIn(contexts, from), (other) => distance(other, place));
+      const gap = (place: Vec3) => gapTo(placesIn(contexts, from), place);
       return gap(point) - (relativeTo === undefined ? 0 : gap(first(contexts, relativeTo)));
     },
   },
@@ -73,8 +90,7 @@ export const stockTests: Readonly<Record<string, TestKind>> = {
       within: nonNegative.default(1.5).describe('Metres.'),
     },
     cost: COST.sum,
-    measure: (_sim, point, { of, within = 0 }, contexts) =>
-      placesIn(contexts, of).some((claim) => distance(claim, point) <= within),
+    measure: (_sim, point, { of, within = 0 }, contexts) => gapTo(placesIn(contexts, of), point) <= within,
   },
   visibleFrom: {
     shape: {

@@ -14,7 +14,8 @@ interface Claim {
 }
 
 const claimsOf = (sim: Simulation): Claim[] => sim.slice(tokensSubsystem);
-const claimOf = (sim: Simulation, id: string): Claim | undefined => claimsOf(sim).find(({ agent }) => agent === id);
+const createIndex = (sim: Simulation) => new Map(claimsOf(sim).map((claim) => [claim.agent, claim]));
+const claimOf = (sim: Simulation, id: string): Claim | undefined => sim.local(createIndex).get(id);
 
 /** How many may attack one target at once, at the present difficulty. */
 export const tokenCount = (sim: Simulation): number =>
@@ -34,10 +35,12 @@ export const holdsToken = (sim: Simulation, { id }: AgentState): boolean =>
 export const waitsForToken = (sim: Simulation, { id }: AgentState): boolean => claimOf(sim, id)?.heldSinceMs === null;
 
 function handOut(sim: Simulation, target: string): void {
-  const first = claimsOf(sim)
-    .filter((claim) => claim.target === target)
-    .slice(0, tokenCount(sim));
-  for (const claim of first) claim.heldSinceMs ??= sim.state.timeMs;
+  let left = tokenCount(sim);
+  for (const claim of claimsOf(sim)) {
+    if (claim.target !== target) continue;
+    claim.heldSinceMs ??= sim.state.timeMs;
+    if (--left === 0) return;
+  }
 }
 
 /** Leaves the queue, and passes on any token. */
@@ -46,6 +49,7 @@ export function releaseToken(sim: Simulation, id: string): void {
   if (claim === undefined) return;
   const claims = claimsOf(sim);
   claims.splice(claims.indexOf(claim), 1);
+  sim.local(createIndex).delete(id);
   handOut(sim, claim.target);
 }
 
@@ -56,7 +60,9 @@ export function claimToken(sim: Simulation, agent: AgentState, target: string): 
   const isOverdue = sim.state.timeMs - (held?.heldSinceMs ?? Infinity) > sim.content.fights.tokenMs;
   if (held?.target !== target || isOverdue) {
     releaseToken(sim, agent.id);
-    claimsOf(sim).push({ agent: agent.id, target, heldSinceMs: null });
+    const claim = { agent: agent.id, target, heldSinceMs: null };
+    sim.local(createIndex).set(agent.id, claim);
+    claimsOf(sim).push(claim);
   }
   handOut(sim, target);
   return holdsToken(sim, agent);

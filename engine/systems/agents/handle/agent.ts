@@ -145,6 +145,6 @@ export class AgentHandle extends AgentReader implements Agent {
   }
 
   #run<Args, Result>(command: Command<Args & { agent: string }, Result>, args: NoInfer<Args>): Result {
-    return this.#engine.run(command, { ...args, agent: this.#present().id });
+    return this.#engine.run(command, { agent: this.#present().id, ...args });
   }
 }

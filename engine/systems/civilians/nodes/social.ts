@@ -106,7 +106,7 @@ export const socialNodes: NodePack = {
         const isMoving = agent.moveStatus === 'moving';
         const isNewPlace = place.x !== memory.x || place.y !== memory.y || place.z !== memory.z;
         if (isNewPlace || !(isMoving || isInPlace(group, agent))) {
-          Object.assign(memory, { ...place, settled: false });
+          Object.assign(memory, place, { settled: false });
           moveTo(env, place, IN_PLACE, params.profile);
         } else if (!isMoving && !memory.settled) {
           memory.settled = true;

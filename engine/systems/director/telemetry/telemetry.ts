@@ -56,7 +56,7 @@ function createPipeline(sim: Simulation): (input: TelemetryInput) => void {
 
 export function tell(sim: Simulation, player: string, fact: TelemetryFact): void {
   if (!isNeeded(sim) || (fact.type !== 'left' && sim.find(player)?.kind !== 'player')) return;
-  sim.local(createPipeline)({ ...fact, player, nowMs: sim.state.timeMs });
+  sim.local(createPipeline)({ player, nowMs: sim.state.timeMs, ...fact });
 }
 
 export function startle(sim: Simulation, player: PlayerState, amount: number): void {

@@ -7,10 +7,12 @@ const INBOX_SIZE = 32;
 
 /** The weakest of the commonest kind, so that a flood of one thing, such as breaking glass, drowns out nothing else. */
 function leastMissed(inbox: readonly Sensation[]): number {
-  const kinds = inbox.map(({ sense, source }) => `${sense} ${source}`);
-  const counts = new Map<string, number>();
-  for (const kind of kinds) counts.set(kind, (counts.get(kind) ?? 0) + 1);
-  const worth = inbox.map(({ strength }, at) => Math.min(strength, 1) - 2 * (counts.get(kinds[at] as string) ?? 0));
+  const counts = inbox.map(() => 0);
+  const kinds = inbox.map((one) =>
+    inbox.findIndex(({ sense, source }) => sense === one.sense && source === one.source),
+  );
+  for (const kind of kinds) (counts[kind] as number)++;
+  const worth = inbox.map(({ strength }, at) => Math.min(strength, 1) - 2 * (counts[kinds[at] as number] as number));
   return worth.indexOf(Math.min(...worth));
 }
 

@@ -1,3 +1,4 @@
+import { squaredLength } from '../../../../core/vector.js';
 import type { Sensation } from '../../../../streams/perception/memory.js';
 import type { Senses, SenseTuning } from '../../../../streams/perception/senses.js';
 import { detects, type Observer, type Perceivable, type PerceivableKind, perceivableKinds } from '../kinds.js';
@@ -36,13 +37,12 @@ export type Sense = (sensing: Sensing, tuning: SenseTuning) => Sensation[];
 /** The things within `range` that a sense takes notice of. */
 export function noticeable({ sim, observer, interests }: Sensing, tuning: SenseTuning, range: number): Perceivable[] {
   const { position, team } = observer;
-  // Read here, where nearly every vector is a body's, these are far quicker than in `distanceSquared`.
   const { x, y, z } = position;
   const things: Perceivable[] = [];
   for (const kind of interests.of(tuning, team)) {
     for (const thing of kind.near(sim, position, range)) {
-      const [dx, dy, dz] = [thing.position.x - x, thing.position.y - y, thing.position.z - z];
-      if (thing === observer || dx * dx + dy * dy + dz * dz > range * range) continue;
+      const at = thing.position;
+      if (thing === observer || squaredLength(at.x - x, at.y - y, at.z - z) > range * range) continue;
       if (!kind.isGone(thing) && detects(sim, tuning, team, thing.team)) things.push(thing);
     }
   }

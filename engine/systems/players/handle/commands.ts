@@ -24,7 +24,7 @@ const KEEP_ORDER: readonly PlayerEvent['type'][] = ['complete', 'setStance', 're
 export function commandsFor(engine: Engine, player: PlayerState) {
   return <Args, Result>(command: Command<Args & { player: string }, Result>, args: Args): Result => {
     if (hasLeft(engine.sim, player)) throw removedError(player.id);
-    return engine.run(command, { ...args, player: player.id });
+    return engine.run(command, { player: player.id, ...args });
   };
 }
 

@@ -1,7 +1,8 @@
 // The ground of a search: a lattice of places, grown from the last known place one walkable step at a time. Each cell
 // knows the cell that it was reached from, so the map is a tree of the ways that the target may have gone.
 
-import { add, distance, dot, normalize, subtract, type Vec3 } from '../../../../core/vector.js';
+import { memoize } from '../../../../core/memo.js';
+import { distance, dot, normalize, subtract, type Vec3 } from '../../../../core/vector.js';
 import { isShortWalk } from '../../../space/distances.js';
 import type { Space, Wayfarer } from '../../../space/space.js';
 
@@ -25,7 +26,7 @@ const SPOT_WEIGHT = 12;
 export const UNSEEN = 100;
 
 // biome-ignore format: straight steps come first, so that the tree does not zigzag
-const STEPS = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1], [1, -1], [-1, 1]] as const;
+const STEPS = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1], [1, -1], [-1, 1]].map(([east = 0, south = 0]) => ({ east, south }));
 
 /** Columns of whole numbers, with one entry for each cell, which keeps a save small and exact. Cell 0 is the origin. */
 export interface SearchMap {
@@ -88,7 +89,10 @@ function biasOf(map: SearchMap, cell: number): number {
 
 function addCell(map: SearchMap, place: Vec3, parent: number, metres: number, worth = 1): number {
   const cell = sizeOf(map);
-  for (const axis of ['x', 'y', 'z'] as const) map[axis].push(Math.round(10 * (place[axis] - map.origin[axis])) + 0);
+  const { x, y, z } = subtract(place, map.origin);
+  map.x.push(Math.round(10 * x) + 0);
+  map.y.push(Math.round(10 * y) + 0);
+  map.z.push(Math.round(10 * z) + 0);
   map.parent.push(parent);
   map.walk.push(Math.round(10 * metres));
   map.doubt.push(UNSEEN);
@@ -103,16 +107,23 @@ export function createMap(origin: Vec3, radius: number, heading: Vec3 | null): S
   return map;
 }
 
-function isMapped(map: SearchMap, place: Vec3): boolean {
-  const width = 10 * spacingOf(map);
-  const { x, y, z } = subtract(place, map.origin);
-  const [column, row] = [Math.round(Math.round(10 * x) / width), Math.round(Math.round(10 * z) / width)];
-  for (let cell = sizeOf(map) - 1; cell >= 0; cell--) {
-    if (Math.round((map.x[cell] as number) / width) !== column) continue;
-    if (Math.round((map.z[cell] as number) / width) !== row) continue;
-    if (Math.abs((map.y[cell] as number) / 10 - y) < SAME_FLOOR && spotAt(map, cell) === null) return true;
+const cellsByColumn = memoize((_: SearchMap) => ({ cells: new Map<number, number[]>(), size: 0 }));
+
+/** The column of the lattice that holds a point, given in decimetres from the origin. */
+const columnAt = (map: SearchMap, x: number, z: number): number =>
+  Math.round(x / (10 * spacingOf(map))) * MOST_CELLS + Math.round(z / (10 * spacingOf(map)));
+
+function isMapped(map: SearchMap, { x, y, z }: Vec3): boolean {
+  const index = cellsByColumn(map);
+  for (; index.size < sizeOf(map); index.size++) {
+    const column = columnAt(map, map.x[index.size] as number, map.z[index.size] as number);
+    index.cells.set(column, [...(index.cells.get(column) ?? []), index.size]);
   }
-  return false;
+  const { origin } = map;
+  const cells = index.cells.get(columnAt(map, Math.round(10 * (x - origin.x)), Math.round(10 * (z - origin.z))));
+  const isHere = (cell: number) =>
+    Math.abs((map.y[cell] as number) / 10 - (y - origin.y)) < SAME_FLOOR && spotAt(map, cell) === null;
+  return cells?.some(isHere) ?? false;
 }
 
 const isInArea = (map: SearchMap, place: Vec3, metres: number): boolean =>
@@ -142,9 +153,10 @@ export function grow(map: SearchMap, { space, walker, hidingSpots, links }: Grou
   }
 
   const onLattice = (decimetres: number, by: number) => (Math.round(decimetres / (10 * spacing)) + by) * spacing;
-  for (const [east, south] of STEPS) {
-    const offset = { x: onLattice(map.x[cell] as number, east), y: 0, z: onLattice(map.z[cell] as number, south) };
-    extend({ ...add(map.origin, offset), y: from.y }, LONGEST_STEP * spacing);
+  for (const { east, south } of STEPS) {
+    const x = map.origin.x + onLattice(map.x[cell] as number, east);
+    const z = map.origin.z + onLattice(map.z[cell] as number, south);
+    extend({ x, y: from.y, z }, LONGEST_STEP * spacing);
   }
   for (const link of links) {
     const length = distance(link.from, link.to) + LONGEST_STEP * spacing;
