@@ -32,13 +32,16 @@ function levelHoldsUntilMs(fading: Fading, level: number, entries: readonly numb
 export function quietUntilMs(memory: PerceptionMemory, senses: Senses): number {
   if (memory.observedMs < 0) return Infinity;
   if (memory.contact === 'seen' || memory.contact === 'reached') return 0;
+  const { awareness } = senses;
   let untilMs = choiceHoldsUntilMs(memory, senses);
   for (const belief of memory.beliefs) {
+    if (belief.exposed || hasFreshSign(belief)) return 0;
     const fading = fadingAwareness(memory, belief, senses);
-    if (fading === undefined || belief.exposed) return 0;
+    // Nothing fades during the reaction time, so a belief might overtake another.
+    if (fading === undefined && memory.beliefs.length > 1) return 0;
     const level = AWARENESS_LEVELS.indexOf(belief.level);
-    const { awareness } = senses;
-    untilMs = Math.min(untilMs, levelHoldsUntilMs(fading, level, awarenessEntries(awareness), awareness.hysteresis));
+    const holdsMs = fading && levelHoldsUntilMs(fading, level, awarenessEntries(awareness), awareness.hysteresis);
+    untilMs = Math.min(untilMs, holdsMs ?? belief.reactMs);
     for (const { expiresMs } of belief.stimuli) untilMs = Math.min(untilMs, expiresMs);
   }
   if (memory.fear > 0) {

@@ -73,7 +73,7 @@ function takeTurn(sensing: Sensing, isAwake: boolean): number {
   if (ignored !== undefined) gone.push(ignored);
   const { menace, threat } = worstMenace(sensing, sensed);
   observe(sim, observer, { sensations, gone, menace, threat });
-  return 0;
+  return all.length > 0 || observer.perception.inbox !== null ? 0 : quietUntilMs(observer.perception, senses);
 }
 
 const SENSELESS: Rest = { untilMs: Infinity, range: 0 };
