@@ -21,6 +21,11 @@ export const SUITES = {
     runs: 'when named',
     measure: async (quick) => (await import('./game/stock.js')).benchStock({ quick }),
   },
+  scaling: {
+    title: 'the stock game at ten times the agents, level or run length',
+    runs: 'when named',
+    measure: async () => (await import('./game/scaling.js')).benchScaling(),
+  },
   guards: {
     title: 'how well stock guards fight, notice and search, beside the release',
     runs: 'when named',

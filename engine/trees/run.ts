@@ -74,12 +74,10 @@ export class Run implements TreeContext {
   /** Sets a key to a number that fades. The tree may then sleep for as long as no node reads it. */
   setFading(key: string, fading: Fading): void {
     const binding = this.site.scope.bindings.get(key);
-    const now = fadedAt(fading, this.nowMs);
-    if (now === 0 || fading[1] === 0) this.set(key, now);
-    else if (binding === undefined || binding.local || !isFading(binding.declaration?.type, fading)) {
-      this.set(key, now);
-      this.stayAwake();
-    } else if (!sameJson(fading, this.stored(key))) this.write(key, fading);
+    if (binding === undefined || binding.local || !isFading(binding.declaration?.type, fading))
+      this.set(key, this.sample(fading));
+    else if (fading[0] === 0) this.set(key, 0);
+    else if (!sameJson(fading, this.stored(key))) this.write(key, fading);
   }
 
   readonly draw = (): number => {
@@ -106,9 +104,15 @@ export class Run implements TreeContext {
 
   private read(key: string): unknown {
     const value = this.stored(key);
-    if (!Array.isArray(value) || !isFading(this.site.scope.bindings.get(key)?.declaration?.type, value)) return value;
-    this.stayAwake();
-    return fadedAt(value, this.nowMs);
+    if (!Array.isArray(value)) return value;
+    return isFading(this.site.scope.bindings.get(key)?.declaration?.type, value) ? this.sample(value) : value;
+  }
+
+  /** A tree that has used a fading number stays awake until that stops changing. */
+  private sample(fading: Fading): number {
+    const value = fadedAt(fading, this.nowMs);
+    if (value > 0 && fading[1] > 0) this.stayAwake();
+    return value;
   }
 
   private stored(key: string): unknown {
