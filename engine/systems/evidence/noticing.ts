@@ -103,13 +103,14 @@ function lookForEvidence(sim: Simulation, agent: AgentState, mind: Mind | undefi
 }
 
 function isReadyFor(sim: Simulation, agent: AgentState, errand: Errand): boolean {
-  if (errand.response !== 'tell') return isFree(sim, agent);
+  // One who has been called off would otherwise turn back to it again and again.
+  if (errand.response !== 'tell') return isFree(sim, agent) && !(agent.detour && agent.group === 'calm');
   if (agent.fear === 'cowering' || agent.fear === 'surrendering') return false;
   const hasFled = distance(agent.position, errand.position) >= SAFE_DISTANCE;
   return errand.isTaken || hasFled || sim.state.timeMs >= errand.sinceMs + FLEE_FIRST_MS;
 }
 
-/** An errand waits out a fight or a fright, and is then taken up again. */
+/** An errand waits out a fight, a fright or the players' rest, and is then taken up again. */
 function keepToErrand(sim: Simulation, agent: AgentState, mind: Mind, errand: Errand): void {
   const { timeMs } = sim.state;
   const isReady = agent.running && isReadyFor(sim, agent, errand);

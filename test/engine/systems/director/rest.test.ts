@@ -56,6 +56,21 @@ describe('in a rest', () => {
     wait(1300);
     expect(guard.mode).toBe('returning');
   });
+
+  it('a guard who is called off a find leaves it until the rest is over, and does not dither', () => {
+    const { world, guard, ada, wait, of, director } = afterPeak();
+    wait(9000);
+    const { position, facing } = guard;
+    const victim = world.spawn('guard', { position: at(position.x + facing.x * 2, position.z + facing.z * 2) });
+    victim.force('dead');
+    wait(20_000);
+    const glances = of('agent.modeChanged').filter(({ to }) => to === 'investigating');
+    expect([director.band, of('agent.evidenceFound').length, glances.length]).toEqual(['resolution', 1, 1]);
+    ada.force('InCutscene');
+    world.setContent({ ...world.content, director: { ...world.content.director, enabled: false } });
+    wait(30_000);
+    expect(of('agent.evidenceHandled')).toMatchObject([{ agent: guard.id }]);
+  });
 });
 
 it('is saved exactly', () => {
