@@ -15,14 +15,16 @@ export function start(name: GameName, warmTicks: number): void {
   game.world.on('agent.modeChanged', () => modeChanges++);
 }
 
-/** Gives the mean processor time of a tick, in milliseconds. */
-export function play(ticks: number): number {
+/** Gives the mean time of a tick, and that of all the process's threads, V8's compiler and collector included. */
+export function play(ticks: number): { ms: number; allThreadsMs: number } {
   const startMs = cpuMs();
-  for (let tick = 0; tick < ticks; tick++) game.tick();
-  return (cpuMs() - startMs) / ticks;
+  const totalMs = timeMs(() => {
+    for (let tick = 0; tick < ticks; tick++) game.tick();
+  });
+  return { ms: totalMs / ticks, allThreadsMs: (cpuMs() - startMs) / ticks };
 }
 
-/** Gives the processor time of each tick. */
+/** Gives the time of each tick. */
 export function playTicks(ticks: number): number[] {
   return Array.from({ length: ticks }, () => timeMs(game.tick));
 }

@@ -5,13 +5,16 @@ import type * as Side from './stock-side.js';
 function compare(game: Side.GameName, warmTicks: number, rounds: number, roundTicks: number) {
   return besideRelease(new URL('./stock-side.js', import.meta.url), async (sides: Sides<Call<typeof Side>>) => {
     await interleave(sides, 1, (call) => call('start', game, warmTicks));
-    const { current, release } = await interleave(sides, rounds, (call) => call('play', roundTicks));
+    const played = await interleave(sides, rounds, (call) => call('play', roundTicks));
+    const [current, release] = [played.current.map(({ ms }) => ms), played.release.map(({ ms }) => ms)];
+    const allThreadsMs = (side: typeof played.current) => mean(side.map((round) => round.allThreadsMs));
     const ratios = current.map((ms, round) => ms / (release[round] as number));
     return {
       /** Above 1, this checkout is the slower. */
       overRelease: mean(current) / mean(release),
       lowerQuartile: quantile(ratios, 0.25),
       upperQuartile: quantile(ratios, 0.75),
+      allThreadsOverRelease: allThreadsMs(played.current) / allThreadsMs(played.release),
       tickMs: mean(current),
       releaseTickMs: mean(release),
       modeChanges: await sides.current('countModeChanges'),

@@ -1,6 +1,7 @@
 // Changes to an agent's tree from outside its turn. One agent's task may cause them, so each has an environment of its own.
 import { formatIssue, issuesError } from '../../../core/errors.js';
 import { sameJson } from '../../../core/json.js';
+import { memoize } from '../../../core/memo.js';
 import { lookUp, suggestion } from '../../../core/names.js';
 import { compiledOf } from './content/compiled.js';
 import { filledSlots, outlineOf, type SlotFillings } from './content/outline.js';
@@ -29,6 +30,9 @@ function fillingsOf(
   return Object.fromEntries(wanted.filter(([tag]) => tags.has(tag)));
 }
 
+/** Agents change variant whenever another player is nearest, and few have injections of their own. */
+const createFillings = (sim: Simulation) => memoize((compiled: CompiledArchetype) => fillingsOf(sim, compiled, null));
+
 /** Why the archetype's tree cannot take its variant's subtrees, or these of an agent's own. */
 export function slotFault(
   sim: Simulation,
@@ -55,7 +59,7 @@ export const emptySlots = (sim: Simulation, agent: AgentState): void => holdInSl
 export function fillSlots(sim: Simulation, agent: AgentState, own = agent.injected): void {
   const clashes = own !== null && slotFault(sim, compiledOf(sim, agent), own) !== undefined;
   const compiled = compiledOf(sim, { archetype: agent.archetype, variant: clashes ? null : agent.variant });
-  holdInSlots(sim, agent, fillingsOf(sim, compiled, own));
+  holdInSlots(sim, agent, own === null ? sim.local(createFillings)(compiled) : fillingsOf(sim, compiled, own));
   agent.injected = own;
 }
 

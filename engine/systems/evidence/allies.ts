@@ -59,7 +59,7 @@ export const alliesSubsystem: Subsystem = {
   phase: 'react',
   init: () => null,
   step(_, sim) {
-    if (!isDueEvery(sim, SWEEP_MS)) return;
+    if (!sim.content.evidence.enabled || !isDueEvery(sim, SWEEP_MS)) return;
     const runners = sim.state.agents.filter(isRunningToAlarm);
     const first = Math.floor(sim.state.timeMs / SWEEP_MS) * RUNNERS_PER_SWEEP;
     for (let turn = 0; turn < Math.min(runners.length, RUNNERS_PER_SWEEP); turn++) {

@@ -116,14 +116,18 @@ export function cancelQuery(sim: Simulation, ticket: number | undefined): void {
   slice.answers = slice.answers.filter((answer) => answer.ticket !== ticket);
 }
 
-/** Every place that passes, the best first, at once. Its work counts against the tick's budget, but does not wait for it. */
+/**
+ * Every place that passes, the best first, at once. Its work counts against the tick's budget, but does not wait for it.
+ * With `bestOnly`, only the first is sure to have passed.
+ */
 export function answerQuery(
   sim: Simulation,
   asker: string,
   request: QueryRequest,
+  { bestOnly = false } = {},
 ): { places: Vec3[]; unreachable: number } {
   const slice = sim.slice(queriesSubsystem);
-  const asked = begin(sim, asker, request, false);
+  const asked = begin(sim, asker, request, bestOnly);
   slice.spent += (asked && guarded(sim, asked.name, () => advanceRun(sim, asked.run, Infinity))) ?? 0;
   if (!asked?.run.isDone) return { places: [], unreachable: 0 };
   remember(slice, asked);

@@ -21,7 +21,7 @@ import { searchHidingSpot, targetOf } from '../../perception/index.js';
 import { findPlace } from '../../places/index.js';
 import { chooseGoal } from '../search/choose.js';
 import { noteTrail, reportLead } from '../search/leads.js';
-import { PEER_RANGE, positionOf, spotAt } from '../search/map.js';
+import { areNear, PEER_RANGE, positionOf, spotAt } from '../search/map.js';
 import { type Search, type Searcher, searcherIn, searchesOf } from '../search/state.js';
 import { leaveSearch } from '../search/upkeep.js';
 import { roleOf, squadOf } from '../state.js';
@@ -172,9 +172,8 @@ function peerInto({ env, memory }: Searching, searcher: Searcher, id: string): b
 function seeTo(context: Searching, { map }: Search, searcher: Searcher, goal: number): boolean {
   const { env, memory } = context;
   const spot = spotAt(map, goal);
-  const place = positionOf(map, goal);
   const isDoubtful = (cell: number) =>
-    (map.doubt[cell] as number) > SEEN_ENOUGH && distance(positionOf(map, cell), place) <= CLOSE && !spotAt(map, cell);
+    (map.doubt[cell] as number) > SEEN_ENOUGH && areNear(map, cell, goal, CLOSE) && !spotAt(map, cell);
   const isSeen = spot === null && goal > 0 && !map.doubt.some((_, cell) => isDoubtful(cell));
   if (!isSeen && env.agent.moveStatus === 'moving') return false;
   if (!isSeen && !(spot === null ? lookAround(env, memory, 2) : peerInto(context, searcher, spot))) return false;

@@ -4,7 +4,7 @@ import { distance, type Vec3 } from '../../../../core/vector.js';
 import { isSameStorey } from '../../../space/distances.js';
 import type { AgentEnvironment } from '../../agents/index.js';
 import type { Simulation } from '../scope.js';
-import { positionOf, sizeOf, spacingOf, walkTo } from './map.js';
+import { areNear, positionOf, spacingOf, walkTo } from './map.js';
 import { chancesOf, reachAt, type Search, type Searcher, sum } from './state.js';
 
 /** Metres that a goal keeps from those of the others, and from every earlier one. */
@@ -35,12 +35,10 @@ export function chooseGoal(env: AgentEnvironment<Simulation>, search: Search, se
   const { map, taken, party } = search;
   const chances = chancesOf(search, reachAt(search, nowMs + AHEAD_MS));
   const chanceAt = (cell: number) => chances[cell] as number;
-  const places = Array.from({ length: sizeOf(map) }, (_, cell) => positionOf(map, cell));
-  const placeOf = (cell: number) => places[cell] as Vec3;
   const spots = new Set(map.spots.map(({ cell }) => cell));
   // Two cells on either side of a wall are near in a line, but seldom at the same walk from the origin.
   const isWithin = (metres: number, a: number, b: number) =>
-    Math.abs(walkTo(map, a) - walkTo(map, b)) <= 1.5 * metres && distance(placeOf(a), placeOf(b)) <= metres;
+    Math.abs(walkTo(map, a) - walkTo(map, b)) <= 1.5 * metres && areNear(map, a, b, metres);
 
   const claimed = party.flatMap(({ id, goal }) => (id === agent.id || goal === null ? [] : goal));
   const mayCheckSpots = searcher.spotsChecked < spotAllowance(env, search);
@@ -48,7 +46,7 @@ export function chooseGoal(env: AgentEnvironment<Simulation>, search: Search, se
     spots.has(cell)
       ? mayCheckSpots && !claimed.includes(cell)
       : !claimed.some((other) => isWithin(FROM_OTHERS, cell, other)) &&
-        !taken.some((other) => distance(placeOf(cell), placeOf(other)) <= FROM_EARLIER);
+        !taken.some((other) => areNear(map, cell, other, FROM_EARLIER));
   const free = [...chances.keys()].filter((cell) => chanceAt(cell) > 0 && isFree(cell));
   const stride = Math.ceil(free.length / MOST_CANDIDATES);
 
@@ -66,12 +64,12 @@ export function chooseGoal(env: AgentEnvironment<Simulation>, search: Search, se
     distance(agent.position, place) * (isSameStorey(sim.space, agent.position, place) ? 1 : 2);
   const [best] = free
     .filter((cell, index) => index % stride === 0 || spots.has(cell))
-    .map((cell) => ({ cell, gain: gainAt(cell), metres: guess(placeOf(cell)) }))
+    .map((cell) => ({ cell, gain: gainAt(cell), metres: guess(positionOf(map, cell)) }))
     .sort(byWorth)
     .slice(0, SHORTLIST)
     .map((goal) => ({
       ...goal,
-      metres: sim.space.walkingDistance(agent.position, placeOf(goal.cell), agent),
+      metres: sim.space.walkingDistance(agent.position, positionOf(map, goal.cell), agent),
     }))
     .filter(({ metres }) => metres < Infinity)
     .sort(byWorth);

@@ -2,7 +2,7 @@
 // knows the cell that it was reached from, so the map is a tree of the ways that the target may have gone.
 
 import { memoize } from '../../../../core/memo.js';
-import { distance, dot, normalize, subtract, type Vec3 } from '../../../../core/vector.js';
+import { distance, dot, normalize, squaredLength, subtract, type Vec3 } from '../../../../core/vector.js';
 import { isShortWalk } from '../../../space/distances.js';
 import type { Space, Wayfarer } from '../../../space/space.js';
 
@@ -74,6 +74,12 @@ export const positionOf = ({ origin, x, y, z }: SearchMap, cell: number): Vec3 =
   y: origin.y + (y[cell] as number) / 10,
   z: origin.z + (z[cell] as number) / 10,
 });
+
+/** Whether two cells are at most this far apart in a straight line. */
+export function areNear({ x, y, z }: SearchMap, a: number, b: number, metres: number): boolean {
+  const gap = (axis: readonly number[]) => (axis[a] as number) - (axis[b] as number);
+  return squaredLength(gap(x), gap(y), gap(z)) <= 100 * metres * metres;
+}
 
 /** Metres, in whole decimetres. */
 export const spacingOf = ({ radius }: SearchMap): number =>
