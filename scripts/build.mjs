@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { bundleGame, bundleModules } from './bundle-modules.mjs';
+import { stripDescriptions } from './strip-descriptions.mjs';
 import { vendor } from './vendor.mjs';
 
 function run(command) {
@@ -14,6 +15,7 @@ run('tsc -p tsconfig.build.json');
 await bundleModules('dist');
 await vendor('dist');
 await import('./content-schema.mjs');
+stripDescriptions('dist/engine');
 chmodSync('dist/tools/cli/gloam.js', 0o755);
 run('vite build --logLevel error');
 await bundleGame('dist');

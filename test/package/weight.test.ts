@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -27,4 +28,11 @@ it('keeps createWorld within its size under esbuild, with none of zod’s transl
   );
   expect(bundled.map(([file]) => file).filter((file) => file.includes('/locales/'))).toEqual(['zod/v4/locales/en.js']);
   expect(gzipSync(outputFiles[0].contents).length).toBeLessThan(250_000);
+});
+
+it('gives the content’s descriptions to editors, and keeps them out of a game’s bundle', async () => {
+  const dist = join(await packedProject(), 'node_modules/gloam/dist');
+  const text = 'How long an enemy may search during a rest.';
+  expect(readFileSync(join(dist, 'content.schema.json'), 'utf8')).toContain(text);
+  expect(readFileSync(join(dist, 'engine/systems/director/rest/schema.js'), 'utf8')).not.toContain(text);
 });
