@@ -41,6 +41,9 @@ function uninvoked(session: Session, serial: number): { child: Child; invoked: s
 }
 
 export function findGaps(root: Root, state: ChartState): Gap[] {
+  // Each snapshot of the journal asks this of every instance, and only a child needs the cost of making actors.
+  if (state.actors === undefined && childrenOf(root.machine).every(({ invocation }) => invocation === undefined))
+    return state.status === undefined ? root.finder.find(alone(state, ROOT)) : [];
   const session = new Session(root.machine, 0).load(state);
   return session.family.running().flatMap(({ serial, machine }) => {
     const gaps = [

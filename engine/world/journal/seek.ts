@@ -7,7 +7,7 @@ import { unpackState } from '../saves/packed-state.js';
 import { Playback, type Restore } from './playback.js';
 import type { Tape } from './tape.js';
 
-/** Unpacks a journal's snapshot, and then builds its world: two parts, since each is long for a crowd. */
+/** Parses a journal's snapshot, unpacks it, and builds its world: three parts, since each is long for a crowd. */
 export function* startPlayback(
   tape: Tape & { readonly start: string },
   restore: Restore,
@@ -15,6 +15,7 @@ export function* startPlayback(
   levels: readonly BuiltInHost[],
 ): Job<Playback> {
   const start = JSON.parse(tape.start);
+  yield 0;
   const parsed = { ...start, state: unpackState(start), packed: null };
   yield 0;
   return new Playback(tape, (save, options) => restore(save, options, parsed), { extensions }, levels);

@@ -1,6 +1,7 @@
 // Copies JSON values into a few flat lists. It is the one part of a snapshot that cannot wait until the world has moved
 // on, so it makes no objects for the collector to move, and leaves all that it can to the packing.
 import { DEEPEST, isPlain } from '../../../core/json.js';
+import { grown } from '../../space/bodies/poses.js';
 import { Shapes } from './shapes.js';
 
 /**
@@ -70,6 +71,7 @@ export class Capture {
     if (typeof value === 'number') {
       if ((value | 0) === value && value >= -1 && value < LARGEST_WHOLE) code = 4 * (value + 1) + Kind.Whole;
       else if (Number.isFinite(value)) {
+        if (this.numberCount === this.numbers.length) this.numbers = grown(this.numbers, 2 * this.numberCount);
         this.numbers[this.numberCount++] = value;
         code = Word.Number;
       } else throw new Error('A number is not finite.');
@@ -108,11 +110,6 @@ export class Capture {
 
   private reserve(values: number): void {
     this.reserved += values;
-    if (this.reserved <= this.codes.length) return;
-    const { codes, numbers } = this;
-    this.codes = new Int32Array(2 * this.reserved);
-    this.codes.set(codes);
-    this.numbers = new Float64Array(2 * this.reserved);
-    this.numbers.set(numbers.subarray(0, this.numberCount));
+    if (this.reserved > this.codes.length) this.codes = grown(this.codes, this.reserved);
   }
 }

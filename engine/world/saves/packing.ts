@@ -32,14 +32,14 @@ interface Pooling {
   /** Codes, by a shape's sorted keys. */
   readonly keyCodes: Map<string, number>;
   readonly textCodes: Map<string, number>;
-  /** Indexes into the pool, by a hash of the number. It is far quicker than a Map, and a clash only costs a repeat. */
-  readonly numberSlots: Int32Array;
+  /** Pairs of a number and its code, by the number's hash. It is far quicker than a Map, and a clash only costs a repeat. */
+  readonly numberSlots: Float64Array;
   numbersRead: number;
   textsRead: number;
 }
 
-function addShape({ shapes, shapeCodes, keyCodes }: Pooling, { index, keys }: Shape): number {
-  const name = JSON.stringify(keys.toSorted());
+function addShape({ shapes, shapeCodes, keyCodes }: Pooling, { index, keys, order }: Shape): number {
+  const name = JSON.stringify(order.map((at) => keys[at]));
   const code =
     keyCodes.get(name) ?? 4 * (shapes.push(Object.fromEntries(keys.map((key) => [key, 0]))) - 1) + Kind.Record;
   keyCodes.set(name, code);
@@ -51,15 +51,18 @@ function addShape({ shapes, shapeCodes, keyCodes }: Pooling, { index, keys }: Sh
 function poolCodes(pooling: Pooling, { codes, numbers, texts, shapes }: Capture, start: number, end: number): void {
   const { pool, shapeCodes, textCodes, numberSlots } = pooling;
   const halves = new Int32Array(numbers.buffer);
-  const shift = Math.clz32(numberSlots.length - 1);
+  const evenSlots = numberSlots.length - 2;
   for (let at = start; at < end; at++) {
     const code = codes[at] as number;
     if (code === Word.Number) {
       const next = pooling.numbersRead++;
-      const slot = scramble((halves[2 * next] as number) ^ (halves[2 * next + 1] as number)) >>> shift;
-      const index = numberSlots[slot] as number;
-      if (index < pool.length && pool[index] === numbers[next]) codes[at] = FIRST_KNOWN + 4 * index;
-      else numberSlots[slot] = pool.push(numbers[next] as number) - 1;
+      const number = numbers[next] as number;
+      const slot = scramble((halves[2 * next] as number) ^ (halves[2 * next + 1] as number)) & evenSlots;
+      if (numberSlots[slot] === number) codes[at] = numberSlots[slot + 1] as number;
+      else {
+        numberSlots[slot] = number;
+        numberSlots[slot + 1] = FIRST_KNOWN + 4 * (pool.push(number) - 1);
+      }
     } else if (code === Word.Text) {
       const text = texts[pooling.textsRead++] as string;
       const known = textCodes.get(text);
@@ -80,7 +83,7 @@ export function* pack(capture: Capture): Job<Packed | null> {
     shapeCodes: new Int32Array(capture.shapes.list.length),
     keyCodes: new Map(),
     textCodes: new Map(),
-    numberSlots: new Int32Array(1 << (32 - Math.clz32(capture.numberCount + 1))),
+    numberSlots: new Float64Array(1 << (32 - Math.clz32(capture.numberCount + 1))),
     numbersRead: 0,
     textsRead: 0,
   };

@@ -5,7 +5,7 @@ import { type ReplayOptions, type ReplayResult, replayJob } from '../../../engin
 import type { Recording } from '../../../engine/world/journal/tape.js';
 
 /** No new part is started after this long. */
-const SLICE_MS = 20;
+const SLICE_MS = 12;
 
 export interface SliceOptions {
   /** Aborting it rejects the promise with its reason. */
@@ -17,8 +17,8 @@ export interface SliceOptions {
 export function runSlice<Result>(job: Job<Result>): IteratorResult<number, Result> {
   const deadline = performance.now() + SLICE_MS;
   let part = job.next();
-  // A job's last part is often its longest, so it starts a slice of its own unless there is time in hand.
-  const limitOf = (share: number) => (share === 1 ? deadline - SLICE_MS / 2 : deadline);
+  // A job's first and last parts are often its longest, so each starts a slice of its own unless there is time in hand.
+  const limitOf = (share: number) => (share === 0 || share === 1 ? deadline - SLICE_MS / 2 : deadline);
   while (!part.done && performance.now() < limitOf(part.value)) part = job.next();
   return part;
 }
