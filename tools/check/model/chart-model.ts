@@ -5,8 +5,8 @@ import { type Effects, System, type SystemState, type SystemStep } from '../acto
 import type { Problem, Subject } from '../problem.js';
 import { UNKNOWN } from '../values/unknown.js';
 import { intern, isFlat } from '../values/value-key.js';
-import { createKnownSteps } from './known-steps.js';
-import { createPositions, type Positions } from './positions.js';
+import { contextAfter, createKnownSteps, type KnownStep } from './known-steps.js';
+import { createPositions, loneState, type Positions, rootOf } from './positions.js';
 import type { Stimulus } from './schedule.js';
 import { StepFailure } from './unmodelled.js';
 import type { Widening } from './widening.js';
@@ -42,8 +42,12 @@ function isBlind([step, other]: readonly (SystemStep | StepFailure)[], before: S
 }
 
 /** Written out, since a spread would give moves a second hidden class, which slows all that reads them. */
-function movedTo({ changes, emitted, took, guessed, mayThrow, tainted }: Move, place: number): Move {
-  return { place, changes, emitted, took, guessed, mayThrow, tainted, exact: undefined };
+function movedTo(
+  { changes, emitted, took, guessed, mayThrow, tainted }: Move,
+  place: number,
+  exact?: SystemState,
+): Move {
+  return { place, changes, emitted, took, guessed, mayThrow, tainted, exact };
 }
 
 export function createChartModel(problem: Problem, chart: number, bench: Workbench, widening?: Widening): ChartModel {
@@ -57,11 +61,11 @@ export function createChartModel(problem: Problem, chart: number, bench: Workben
   const keepsExact = problem.transitionInvariants.length > 0 && !problem.wired;
   const firstMoves: [position: number, stimulus: Stimulus, outline: string][] = [];
   const mostRepeated = problem.runActions ? problem.maxStates : MOST_REPEATED;
-  // An action that is run, or a value that is sampled, may do something else each time.
+  // An action that is run, or a value that is sampled, may do something else each time, and widening changes a result.
   const knownSteps =
-    problem.runActions || notes.accepts('impure')
+    problem.runActions || notes.accepts('impure') || widening !== undefined
       ? undefined
-      : createKnownSteps(system, reader, problem.wire !== undefined);
+      : createKnownSteps<Move>(system, reader, problem.wire !== undefined);
   let latest: [position: number, state: SystemState] | undefined;
 
   /** `before` is given where a step that changes nothing may stay at `from`. */
@@ -94,16 +98,22 @@ export function createChartModel(problem: Problem, chart: number, bench: Workben
     return values.begin().keyOf(parts, 0, true).replaceAll(/@\d+/g, '');
   }
 
+  function repeated({ made: move, written }: KnownStep<Move>, position: number): Move {
+    const context = contextAfter(positions.contextAt(position), written);
+    const place = written ? positions.refill(move.place, context) : positions.combine(move.place, position);
+    return movedTo(move, place, move.exact && loneState(rootOf(move.exact), context));
+  }
+
   function compute(position: number, stimulus: Stimulus): Ways {
     const shape = positions.shapeAt(position);
     const known = shape && blindMoves.get(shape)?.get(stimulus);
     if (known !== undefined) return [movedTo(known, positions.combine(known.place, position))];
+    const recalled = shape && knownSteps?.recall(shape, positions.contextAt(position), stimulus);
+    if (recalled !== undefined) return [repeated(recalled, position)];
     if (latest?.[0] !== position) latest = [position, positions.stateAt(position)];
     const before = latest[1];
     // After a timer or an ending, what was passed on the way to this position has not been passed again.
     const canStay = stimulus.cause.kind === 'event' || positions.passedAt(position).length === 0;
-    const recalled = shape && knownSteps?.recall(shape, before, stimulus);
-    if (recalled !== undefined) return [moveOf(recalled, position, canStay ? before : undefined)];
     const steps = system.step(before, positions.keyAt(position), stimulus);
     const isWorthRepeating = firstMoves.length < mostRepeated && !steps.some((step) => step instanceof StepFailure);
     if (isWorthRepeating) firstMoves.push([position, stimulus, outlineOf(steps)]);
@@ -114,7 +124,7 @@ export function createChartModel(problem: Problem, chart: number, bench: Workben
         intern(blindMoves, shape, () => new Map()).set(stimulus, movedTo(move, move.place));
     } else if (shape !== undefined && firstMoves.length === mostRepeated) {
       // The first steps are all left to xstate, so that `isRepeatable` can find a function that keeps state.
-      knownSteps?.offer(shape, before, stimulus, steps);
+      knownSteps?.offer(shape, before, stimulus, steps, ways[0] as Move);
     }
     return ways;
   }

@@ -10,6 +10,7 @@ import {
 import type { Workbench } from '../actors/step-scope.js';
 import type { System, SystemState } from '../actors/system.js';
 import type { Subject } from '../problem.js';
+import type { Fields } from '../values/loan.js';
 import { UNKNOWN } from '../values/unknown.js';
 import { intern } from '../values/value-key.js';
 import type { Widening } from './widening.js';
@@ -36,6 +37,10 @@ export interface Positions {
   shapeAt(position: number): object | undefined;
   /** The position with the shape of one and the context of another. */
   combine(shaped: number, filled: number): number;
+  /** A lone actor's context. */
+  contextAt(position: number): Fields;
+  /** The position with the shape of `shaped` and this context. */
+  refill(shaped: number, context: Fields): number;
   /** False once something has changed the position's contexts in place. */
   isIntact(position: number): boolean;
   /** Total characters by which keys exceed the first one's length. It soars if a context keeps a log. */
@@ -139,6 +144,9 @@ export function createPositions(
     return [key, { ...state, actors }];
   }
 
+  /** The same as `loneKey` where there is no view, with no need of a snapshot. */
+  const contextKey = (context: Fields): string => values.begin(actorKey).fieldsOf(context);
+
   function loneKey(state: SystemState): string {
     values.begin(actorKey);
     return rootContextKey(state);
@@ -171,7 +179,10 @@ export function createPositions(
     const shape = loneShapeOf(state, near === undefined ? near : shapes[near]);
     if (near !== undefined && view === undefined && contexts[near] === context && shapes[near]?.byContext)
       return numberIn(shape, firsts[near] as number, context);
-    const key = loneKey(state);
+    return numberByKey(shape, loneKey(state), context);
+  }
+
+  function numberByKey(shape: Shape, key: string, context: unknown): number {
     const first = contextNumbers.get(key);
     if (first !== undefined) return numberIn(shape, first, context);
     contextNumbers.set(key, shapes.length);
@@ -195,13 +206,15 @@ export function createPositions(
     growth: () => growth,
     shapeAt: (position) => (view === undefined && shapes[position]?.byContext ? shapes[position] : undefined),
     combine: (shaped, filled) => numberIn(shapes[shaped] as Shape, firsts[filled] as number, contexts[filled]),
+    contextAt: (position) => contexts[position] as Fields,
+    refill: (shaped, context) => numberByKey(shapes[shaped] as Shape, contextKey(context), context),
     keyAt: (position) => keys[position] as string,
     passedAt: (position) => (shapes[position] as Shape).passed,
     isIntact(position) {
       const key = keys[position] as string;
       if (!shapes[position]?.byContext) return key.startsWith(`${survey(stateAt(position))[0]}\n`);
       if (view !== undefined) return loneKey(stateAt(position)) === key;
-      return values.begin(actorKey).fieldsOf(contexts[position] as object) === key;
+      return contextKey(contexts[position] as Fields) === key;
     },
     numberOf(exact, exactlyPassed, near) {
       const state = widening?.apply(exact) ?? exact;
