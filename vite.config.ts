@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { normalizePath } from 'vite';
 import { configDefaults, defineConfig } from 'vitest/config';
+import { SlowestFirst } from './test/support/slowest-first.js';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const asPattern = (path: string): string => normalizePath(path).replaceAll(/[^\w/]/g, '\\$&');
@@ -23,6 +24,11 @@ const ISOLATED_TESTS = ['test/**/*.test.tsx', 'test/engine/systems/agents/varian
  * of a getter, which makes a simulation several times slower.
  */
 const NATIVE_FOLDERS = ['core', 'machines', 'streams', 'engine', 'adapters', 'tools', 'entries', 'bench'];
+/**
+ * Each new world sets V8 optimising again, which takes a fifth of a worker's time. With this it waits until code has run
+ * several times as long. The flag is Node 20's, and an unknown one would stop a worker.
+ */
+const OPTIMISE_LATER = process.versions.v8.startsWith('11.3.') ? ['--interrupt-budget=1000000'] : [];
 
 export default defineConfig({
   root: here('demo'),
@@ -53,6 +59,7 @@ export default defineConfig({
   test: {
     root: here('.'),
     maxWorkers: '100%',
+    sequence: { sequencer: SlowestFirst },
     // Loading the library again for each file would take a third of the run.
     projects: [
       {
@@ -65,6 +72,7 @@ export default defineConfig({
           setupFiles: 'test/support/stack-traces.ts',
           execArgv: [
             '--enable-source-maps',
+            ...OPTIMISE_LATER,
             '--import',
             new URL('test/support/register-hooks.mjs', import.meta.url).href,
           ],

@@ -6,8 +6,9 @@ import { globalAgent } from 'node:http';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Client } from 'colyseus.js';
+import { build } from 'esbuild';
 import { vi } from 'vitest';
-import { packedExample } from '../support/packed.js';
+import { oncePerRun, packedExample } from '../support/packed.js';
 
 // The clients wait as a browser does. Node would give up on a join after four or five seconds, which a takeover can take.
 globalAgent.options.timeout = 0;
@@ -21,6 +22,13 @@ export async function freePort() {
   const { port } = server.address();
   await once(server.close(), 'close');
   return port;
+}
+
+/** The server without its types. Under tsx, which hooks the loading of every module, it takes twice as long to start. */
+async function compiledServer() {
+  const entryPoints = [join(await packedExample('colyseus'), 'server.ts')];
+  const options = { entryPoints, bundle: true, packages: 'external', format: 'esm', platform: 'node' };
+  return join(await oncePerRun('full/colyseus-server', (outdir) => build({ ...options, outdir })), 'server.js');
 }
 
 export function createStage() {
@@ -49,7 +57,9 @@ export function createStage() {
   return {
     async startServer(args, given) {
       const port = given ?? (await freePort());
-      const node = ['--import', 'tsx', '--import', new URL('socket-log.mjs', import.meta.url).href, 'server.ts'];
+      // The first is started as the example's own instructions say.
+      const program = started.length === 0 ? ['--import', 'tsx', 'server.ts'] : [await compiledServer()];
+      const node = ['--import', new URL('socket-log.mjs', import.meta.url).href, ...program];
       const cwd = await packedExample('colyseus');
       const server = await start(process.execPath, [...node, '--port', String(port), ...args], cwd, 'is listening');
       const sockets = () => [...new Set(server.output.match(/(?<=^socket: ).*/gm))].sort();

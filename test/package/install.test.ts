@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -27,6 +28,17 @@ async function exportsIn(project, entries) {
     console.log(JSON.stringify(names));`;
   return JSON.parse(await mustRun(process.execPath, ['--input-type=module', '--eval', code], project));
 }
+
+/** All that TypeScript reads of the installed package. Its dependencies come from the one lock file. */
+function digestOfTypes(project) {
+  const folder = join(project, 'node_modules/gloam');
+  const names = readdirSync(folder, { recursive: true }).filter((name) => /\.d\.ts$|package\.json$/.test(name));
+  const files = names.sort().map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
+  return createHash('sha256').update(JSON.stringify(files)).digest('hex');
+}
+
+/** What TypeScript said of each set of inputs. Two installs that hold the very same types are compiled once. */
+const verdicts = new Map();
 
 /** Compiles only if the types declare just the values that are there, and are not `any`. */
 async function typeCheck(project, names, moduleResolution) {
@@ -55,7 +67,10 @@ async function typeCheck(project, names, moduleResolution) {
   };
   writeFileSync(join(project, 'use.ts'), [...declared, use].join('\n'));
   writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['use.ts'] }));
-  return packed.run(process.execPath, [join(root, 'node_modules/typescript/bin/tsc')], project);
+  const inputs = JSON.stringify([digestOfTypes(project), names, moduleResolution]);
+  if (!verdicts.has(inputs))
+    verdicts.set(inputs, packed.run(process.execPath, [join(root, 'node_modules/typescript/bin/tsc')], project));
+  return verdicts.get(inputs);
 }
 
 describe.each([

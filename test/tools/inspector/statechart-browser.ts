@@ -1,20 +1,26 @@
 // Builds the test page as a user's bundler would: from the compiled package, not from the source.
-import { execSync } from 'node:child_process';
-import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { copyFileSync, cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { build } from 'vite';
 import { bundleModules } from '../../../scripts/bundle-modules.mjs';
 import { launchBrowser, serveFolder } from '../../support/browser.js';
+import { mustRun, oncePerRun, root } from '../../support/packed.js';
 
-const root = resolve(import.meta.dirname, '../../..');
+const TSC = [
+  join(root, 'node_modules/typescript/bin/tsc'),
+  '-p',
+  'tsconfig.build.json',
+  '--noCheck',
+  '--declaration',
+  'false',
+];
+const compiled = () => oncePerRun('compiled', (into) => mustRun(process.execPath, [...TSC, '--outDir', into], root));
 
 export async function startChartPage(page = 'statechart-page', mode = 'development', isBundled = false) {
   const folder = mkdtempSync(join(root, 'node_modules/.statechart-'));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   try {
-    execSync(`npx --no-install tsc -p tsconfig.build.json --noCheck --declaration false --outDir "${folder}/dist"`, {
-      cwd: root,
-    });
+    cpSync(await compiled(), join(folder, 'dist'), { recursive: true });
     copyFileSync(join(root, 'package.json'), join(folder, 'package.json'));
     if (isBundled) await bundleModules(join(folder, 'dist'));
     await build({

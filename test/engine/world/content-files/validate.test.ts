@@ -142,13 +142,7 @@ describe('gloam validate', () => {
   });
 
   it('gives a broken map one line, status 1 and no stack trace', { timeout: 60_000 }, () => {
-    const command = [
-      '--import',
-      'tsx',
-      resolve('tools/cli/gloam.ts'),
-      'validate',
-      file('cut.tmx', corridor('').slice(0, 150)),
-    ];
+    const command = [resolve('dist/tools/cli/gloam.js'), 'validate', file('cut.tmx', corridor('').slice(0, 150))];
     const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
     expect({ status, stdout, stderr }).toEqual({
       status: 1,
