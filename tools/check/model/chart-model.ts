@@ -110,6 +110,10 @@ export function createChartModel(problem: Problem, chart: number, bench: Workben
     if (known !== undefined) return [movedTo(known, positions.combine(known.place, position))];
     const recalled = shape && knownSteps?.recall(shape, positions.contextAt(position), stimulus);
     if (recalled !== undefined) return [repeated(recalled, position)];
+    return take(position, shape, stimulus);
+  }
+
+  function take(position: number, shape: object | undefined, stimulus: Stimulus): Ways {
     if (latest?.[0] !== position) latest = [position, positions.stateAt(position)];
     const before = latest[1];
     // After a timer or an ending, what was passed on the way to this position has not been passed again.

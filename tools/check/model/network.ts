@@ -138,9 +138,9 @@ export function createNetwork(problem: Problem, bench: Workbench, widening?: Wid
     },
     answersAt(place, property) {
       const { positions, system } = model(0);
-      const answers = problem.wired ? [] : positions.passedAt(place).map((state) => ask(property, system.show(state)));
-      answers.push(ask(property, stateAt(place)));
-      return answers;
+      if (problem.wired || positions.passedAt(place).length === 0) return [ask(property, stateAt(place))];
+      const answers = positions.passedAt(place).map((state) => ask(property, system.show(state)));
+      return [...answers, ask(property, stateAt(place))];
     },
     transitionOf(place, event, move) {
       const pairs = charts.map((_, chart) => {

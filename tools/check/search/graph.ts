@@ -59,11 +59,14 @@ export class Graph {
   }
 
   label(stimulus: Stimulus, scheduleStep: ScheduleStep, guessed: boolean): EdgeLabel {
-    const byStimulus = intern(this.knownLabels, scheduleStep, () => new Map<Stimulus, EdgeLabel[]>());
-    const both = intern(byStimulus, stimulus, () =>
-      [false, true].map((guessed) => ({ stimulus, scheduleStep, guessed })),
-    );
-    return both[Number(guessed)] as EdgeLabel;
+    const both = this.knownLabels.get(scheduleStep)?.get(stimulus) ?? this.newLabels(stimulus, scheduleStep);
+    return both[guessed ? 1 : 0] as EdgeLabel;
+  }
+
+  private newLabels(stimulus: Stimulus, scheduleStep: ScheduleStep): EdgeLabel[] {
+    const both = [false, true].map((guessed) => ({ stimulus, scheduleStep, guessed }));
+    intern(this.knownLabels, scheduleStep, () => new Map()).set(stimulus, both);
+    return both;
   }
 
   find(place: number, clocks: Clocks): number | undefined {
@@ -119,10 +122,14 @@ export class Graph {
     const newest = new Int32Array(this.size).fill(-1);
     const older = new Int32Array(this.targets.length);
     const sources = new Int32Array(this.targets.length);
-    for (const [node, start] of this.starts.entries()) sources.fill(node, start, this.starts[node + 1]);
-    for (const [at, to] of this.targets.entries()) {
-      older[at] = newest[to] as number;
-      newest[to] = at;
+    for (let node = 0; node < this.starts.length; node++) {
+      const end = this.starts[node + 1] ?? this.targets.length;
+      for (let at = this.starts[node] as number; at < end; at++) {
+        const to = this.targets[at] as number;
+        sources[at] = node;
+        older[at] = newest[to] as number;
+        newest[to] = at;
+      }
     }
     return (node, visit) => {
       for (let at = newest[node] as number; at >= 0; at = older[at] as number) {
