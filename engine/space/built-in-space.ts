@@ -2,7 +2,7 @@ import { cloneJson, type Json } from '../../core/json.js';
 import type { Link } from '../../core/places.js';
 import { type Box, normalize, overwrite, type Vec3 } from '../../core/vector.js';
 import { Barriers, type SavedBarriers } from './barriers.js';
-import { Crowd } from './bodies/crowd.js';
+import { RosterCrowd } from './bodies/crowd.js';
 import { Roster } from './bodies/roster.js';
 import { covers, crosses, crossesOnStorey, metresBefore } from './boxes.js';
 import type { BuiltInHost } from './built-in-host.js';
@@ -134,7 +134,7 @@ export function createBuiltInSpace(host: BuiltInHost, bodies: readonly Body[] = 
     nearby: (position, range, into, batch) => roster.nearby(position, range, into, batch),
     nearbyOnStorey: (position, range) =>
       terrain.isFlat ? roster.nearby(position, range) : roster.nearbyOnStorey(position, range),
-    crowdOf: (members) => new Crowd(roster, members),
+    crowdOf: (members) => new RosterCrowd(roster, members),
 
     lineOfSight: (from, to) => terrain.lineOfSight(from, to),
     isClear: (from, to) => terrain.isClear(from, to),

@@ -2,7 +2,6 @@ import type { BodyInfo, MoveOrder, MoveStatus } from '../../core/host.js';
 import type { Json } from '../../core/json.js';
 import type { Link, LinkKind } from '../../core/places.js';
 import type { Box, Vec3 } from '../../core/vector.js';
-import type { Crowd } from './bodies/crowd.js';
 import type { Sleeper } from './bodies/sleep.js';
 import type { Layout } from './layout.js';
 
@@ -24,6 +23,16 @@ export interface Body extends BodyInfo, Sleeper {
   held?: boolean;
   /** The ids of the locked doors that its paths may go through. Replaced, never changed. */
   doorKeys?: readonly string[];
+}
+
+/** A fixed list of a space's bodies, which can be measured against a few places without reading any body. */
+export interface Crowd {
+  /** For each body, the index of the nearest place, or -1 if there is none. Of equals, it is the first. */
+  readonly nearest: Int32Array;
+  /** For each body, the square of its distance from that place. */
+  readonly gaps: Float64Array;
+  /** Fills `nearest` and `gaps`. Every body must still be in the space. */
+  measureTo(places: readonly { readonly position: Vec3 }[]): void;
 }
 
 /** Whoever a way on foot is for. Every `Body` is one. */

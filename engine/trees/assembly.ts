@@ -19,6 +19,12 @@ export interface Leniency {
   readonly allowUnknownKeys?: boolean;
 }
 
+const tablesOf = ({ tasks, conditions, services }: TreeOptions) => ({
+  task: { ...BUILT_IN_TASKS, ...tasks },
+  condition: { ...BUILT_IN_CONDITIONS, ...conditions },
+  service: { ...services },
+});
+
 /** Where in the definitions a node stands. */
 export interface Place {
   readonly path: Path;
@@ -41,12 +47,15 @@ export class Assembly {
   private readonly outline: unknown[] = [];
   private readonly issues = new Map<string, Issue>();
   private dataLength = 0;
+  private readonly tables: ReturnType<typeof tablesOf>;
 
   constructor(
     readonly options: TreeOptions & Leniency,
     /** What the names of its private keys start with. */
     readonly localPrefix: string,
-  ) {}
+  ) {
+    this.tables = tablesOf(options);
+  }
 
   /** A subtree that is used twice has each fault reported once. */
   readonly report: Report = (path, message) => {
@@ -74,12 +83,8 @@ export class Assembly {
     { name = '', params = {} }: { readonly name?: string; readonly params?: Params },
     { path, scope }: Place,
   ): [Site, Definition] {
-    const { tasks, conditions, services, allowUnknownNames } = this.options;
-    const table = {
-      task: { ...BUILT_IN_TASKS, ...tasks },
-      condition: { ...BUILT_IN_CONDITIONS, ...conditions },
-      service: { ...services },
-    }[kind];
+    const { allowUnknownNames } = this.options;
+    const table = this.tables[kind];
     const found = lookUp<unknown>(table, name);
     const hooks: readonly [string, ...string[]] = HOOKS[kind];
     const given = typeof found === 'function' ? { [hooks[0]]: found } : found;

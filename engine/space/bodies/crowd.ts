@@ -1,13 +1,11 @@
 import type { Vec3 } from '../../../core/vector.js';
-import type { Body } from '../space.js';
+import type { Body, Crowd } from '../space.js';
 import { grown } from './poses.js';
 import type { Roster } from './roster.js';
 
-/** A fixed list of a space's bodies, which can be measured against a few places without reading any body. */
-export class Crowd {
-  /** For each body, the index of the nearest place, or -1 if there is none. Of equals, it is the first. */
+/** Measures from the roster's arrays of positions. */
+export class RosterCrowd implements Crowd {
   readonly nearest: Int32Array;
-  /** For each body, the square of its distance from that place. */
   readonly gaps: Float64Array;
   private slots = new Int32Array(0);
   /** The roster's list when `slots` was filled. A roster that moves its bodies to other slots has a new list. */
@@ -22,7 +20,6 @@ export class Crowd {
     this.gaps = new Float64Array(bodies.length);
   }
 
-  /** Fills `nearest` and `gaps`. Every body must still be in the space. */
   measureTo(places: readonly { readonly position: Vec3 }[]): void {
     const { roster, nearest, gaps } = this;
     if (this.slotted !== roster.settle().bodies)

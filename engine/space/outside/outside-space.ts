@@ -4,7 +4,7 @@ import type { Json } from '../../../core/json.js';
 import { clamp } from '../../../core/maths.js';
 import { add, type Box, copy, distance, normalize, overwrite, scale, type Vec3 } from '../../../core/vector.js';
 import { Barriers, soundPenalty } from '../barriers.js';
-import { Crowd } from '../bodies/crowd.js';
+import { RosterCrowd } from '../bodies/crowd.js';
 import { Roster } from '../bodies/roster.js';
 import { blocksRay, crossesOnStorey, metresBefore } from '../boxes.js';
 import { beginMove, endMove } from '../movement/motion.js';
@@ -163,7 +163,7 @@ export function createOutsideSpace(given: Host, bodies: readonly Body[] = [], sa
 
     nearby: (position, range, into, batch) => roster.nearby(position, range, into, batch),
     nearbyOnStorey: (position, range) => roster.nearbyOnStorey(position, range),
-    crowdOf: (members) => new Crowd(roster, members),
+    crowdOf: (members) => new RosterCrowd(roster, members),
     lineOfSight: (from, to) =>
       !barriers.sight.some((box) => crossesOnStorey(box, from, to)) && host.lineOfSight(from, to),
     isClear: (from, to) =>

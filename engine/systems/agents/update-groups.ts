@@ -1,7 +1,7 @@
 // Agents take turns: each senses and thinks once in `thinkMs`, staggered by serial so that every tick costs the same.
 
-import type { Crowd } from '../../space/bodies/crowd.js';
 import { SLEEP } from '../../space/bodies/sleep.js';
+import type { Crowd } from '../../space/space.js';
 import type { Simulation } from './scope.js';
 import type { AgentState } from './state.js';
 
