@@ -23,7 +23,7 @@ for (let tick = 0; tick < 1500; tick++) {
   world.step();
 }
 world.spawn('captain', { id: 'captain', position: ada?.position }).inject('Routine', 'rounds');
-// Enough agents for the save to keep them as a table.
+// Enough agents for the save to pack them.
 for (let index = 0; index < 32; index++) world.spawn('civilian', { position: world.players[1]?.position });
 // Things that are half done, which a load must carry on with.
 world.director.requestScare({ force: true });

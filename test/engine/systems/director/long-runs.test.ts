@@ -1,5 +1,6 @@
 import { createWorld, defineContent } from 'gloam';
 import { describe, expect, it } from 'vitest';
+import { unpackState } from '../../../../engine/world/saves/packed-state.js';
 import { expectExact } from '../../../support/exact.js';
 import { at, house, play } from './house.js';
 import { mostFlashes, observe } from './observer.js';
@@ -116,7 +117,7 @@ it('does not grow its save over eight hours', { timeout: 60_000 }, () => {
       play(world);
       world.step();
     }
-    const { agents, ...rest } = world.save().state;
+    const { agents, ...rest } = unpackState(world.save());
     expect(agents.length).toBeLessThanOrEqual(30);
     sizes.push(JSON.stringify(rest).length);
     events.length = 0;
