@@ -46,7 +46,7 @@ export function holds(type: KeyType, value: unknown): boolean {
 
 /** A stock service may store a number as one that fades, so that its tree need not be ticked to keep it true. */
 export const isFading = (type: KeyType | undefined, value: unknown): value is Fading =>
-  type === 'number' && Array.isArray(value) && value.length === 3;
+  type === 'number' && Array.isArray(value) && value.length === 3 && value.every(Number.isFinite);
 
 /** Replaces each fading number by its value at a time, for code that reads the blackboard itself. */
 export function fixFading(blackboard: Blackboard, keys: KeyDeclarations, nowMs: number): void {

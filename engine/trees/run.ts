@@ -20,6 +20,8 @@ export interface Site {
   readonly scope: Scope;
   /** Its place in a frame's `data`. */
   readonly dataAt: number;
+  /** For a service: the time between its runs, or 0 if it runs on every tick. */
+  readonly intervalMs?: number;
 }
 
 /** One `tick`, `halt` or `inject` in progress, and the context that it hands to tasks. It is reused, so a tick allocates nothing. */
@@ -74,7 +76,8 @@ export class Run implements TreeContext {
   /** Sets a key to a number that fades. The tree may then sleep for as long as no node reads it. */
   setFading(key: string, fading: Fading): void {
     const binding = this.site.scope.bindings.get(key);
-    if (binding === undefined || binding.local || !isFading(binding.declaration?.type, fading))
+    // What a service with an interval writes must hold still until its next run.
+    if (this.site.intervalMs || binding === undefined || binding.local || !isFading(binding.declaration?.type, fading))
       this.set(key, this.sample(fading));
     else if (fading[0] === 0) this.set(key, 0);
     else if (!sameJson(fading, this.stored(key))) this.write(key, fading);

@@ -17,7 +17,7 @@ import { removeAgent, UNSET_FIELDS } from './lifecycle.js';
 import { gameNodes } from './nodes/game-nodes.js';
 import { agentNodes } from './nodes/list.js';
 import { agentQueryContext } from './queries.js';
-import { haltOutgrownTrees, verifyAgents } from './refit.js';
+import { leaveOldTrees, verifyAgents } from './refit.js';
 import type { Simulation } from './scope.js';
 import { agentObservers, noticingSubsystem, perceivableAgents } from './senses.js';
 import { adaptationSubsystem, agentsSubsystem } from './slice.js';
@@ -102,7 +102,7 @@ export const agents: System<Simulation, Agents> &
   checkExtensions: checkAgentExtensions,
   newFields: ({ kind }) => (kind === 'agent' ? { fight: null } : undefined),
   verify: verifyAgents,
-  beforeContent: haltOutgrownTrees,
+  beforeContent: leaveOldTrees,
   leaveLevel(sim) {
     for (const agent of sim.state.agents.toReversed()) removeAgent(sim, agent);
   },

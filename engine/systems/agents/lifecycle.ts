@@ -3,10 +3,12 @@ import { copy, normalize, type Vec3 } from '../../../core/vector.js';
 import { createPerceptionMemory } from '../../../streams/perception/memory.js';
 import { SLEEP, wake } from '../../space/bodies/sleep.js';
 import type { Blackboard } from '../../trees/blackboard.js';
+import { currentMemory } from '../perception/index.js';
 import { forgetQueries } from '../queries/index.js';
 import { controllerKind, fearKind, passOn, placeIn } from './charts.js';
 import { compiledOf } from './content/compiled.js';
 import { NO_CUES } from './cues.js';
+import { fixFadingKeys } from './fading.js';
 import { packPost } from './movement.js';
 import type { Simulation } from './scope.js';
 import { noteTeam } from './senses.js';
@@ -137,12 +139,15 @@ export function setRunning(sim: Simulation, agent: AgentState, running: boolean)
 
 export function removeAgent(sim: Simulation, agent: AgentState): void {
   agent.running = false;
+  fixFadingKeys(sim, agent);
   haltTree(sim, agent);
   // One of its own tasks may have removed it while being halted.
   if (sim.find(agent.id) !== agent) return;
   sim.charts.stop(controllerKind, agent);
   sim.charts.stop(fearKind, agent);
   forgetQueries(sim, agent.id);
+  // Its handle keeps the last amounts.
+  agent.perception = currentMemory(sim, agent);
   sim.removeBody(agent);
   sim.emit({ type: 'agent.removed', agent: agent.id });
 }

@@ -6,6 +6,7 @@ import { verifyTeams } from '../players/index.js';
 import { compiledFor, compiledOf } from './content/compiled.js';
 import type { Content } from './content/schema.js';
 import { endCue } from './cues.js';
+import { fixFadingKeys } from './fading.js';
 import { isDown } from './lookup.js';
 import type { CompiledArchetype } from './nodes/environment.js';
 import type { Simulation } from './scope.js';
@@ -26,10 +27,12 @@ export function verifyAgents(sim: Simulation): void {
   );
 }
 
-/** Only the old tree can halt its own tasks. */
-export function haltOutgrownTrees(sim: Simulation, next: Content): void {
-  for (const agent of [...sim.state.agents])
+/** Only the old tree knows which of its keys are fading, and only it can halt its own tasks. */
+export function leaveOldTrees(sim: Simulation, next: Content): void {
+  for (const agent of [...sim.state.agents]) {
+    fixFadingKeys(sim, agent);
     if (!compiledFor(sim, next, agent.archetype).tree.fits(agent.memory)) haltTree(sim, agent);
+  }
 }
 
 function refitBlackboard(agent: AgentState, { tree, archetype }: CompiledArchetype): void {

@@ -69,7 +69,7 @@ function sharpened(senses: Senses, keenness: number): Senses {
   return keener;
 }
 
-/** So does dullness, by the share of sight and then of hearing that is kept. */
+/** Dulled agents share their senses, listed by the share of sight and then of hearing that is kept. */
 const dullerSenses = memoize((_: Senses) => new Map<number, Map<number, Senses>>());
 
 function dulled(senses: Senses, kept: Dulling): Senses {

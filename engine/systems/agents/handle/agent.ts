@@ -5,17 +5,15 @@ import { cloneJson, type Json } from '../../../../core/json.js';
 import { unknownName } from '../../../../core/names.js';
 import type { Vec3 } from '../../../../core/vector.js';
 import type { OverrideMode } from '../../../../machines/controller/context.js';
-import { fixFading } from '../../../trees/blackboard.js';
 import { explainSight, findPerceivable, type SightExplanation } from '../../perception/index.js';
 import { type AgentForceOptions, agentCommands as commands } from '../commands.js';
-import { compiledOf } from '../content/compiled.js';
 import type { MoveOptions } from '../extensions.js';
+import { fixFadingKeys } from '../fading.js';
 import type { AgentReport } from '../health.js';
 import { isDown } from '../lookup.js';
 import type { Command, Engine, Simulation } from '../scope.js';
 import { sensesOf } from '../senses.js';
 import type { AgentState } from '../state.js';
-import { lastTurnMs } from '../update-groups.js';
 import { mappedVariant, soundVariant } from '../variants.js';
 import { type AgentExplanation, explainAgent } from './explain.js';
 import { AgentReader, SIM, STATE } from './reader.js';
@@ -50,9 +48,8 @@ export class AgentHandle extends AgentReader implements Agent {
     return this.#state.running;
   }
   get blackboard(): Readonly<Record<string, Json>> {
-    const [sim, agent] = [this[SIM], this.#state];
-    const values = cloneJson(agent.blackboard, 'The blackboard');
-    fixFading(values, compiledOf(sim, agent).tree.keys, lastTurnMs(sim, agent));
+    const values = cloneJson(this.#state.blackboard, 'The blackboard');
+    fixFadingKeys(this[SIM], this.#state, values);
     return Object.freeze(values) as Record<string, Json>;
   }
   get cues(): Agent['cues'] {

@@ -16,6 +16,10 @@ import type { AgentView, LinkCrossing, VariantFields } from './view.js';
 export const SIM = Symbol('sim');
 export const STATE = Symbol('state');
 
+/** Nothing fades in an agent that has been removed. */
+const memoryOf = (sim: Simulation, agent: AgentState) =>
+  sim.find(agent.id) === agent ? currentMemory(sim, agent) : agent.perception;
+
 export abstract class AgentReader implements AgentView {
   protected abstract get [SIM](): Simulation;
   protected abstract get [STATE](): AgentState;
@@ -54,13 +58,13 @@ export abstract class AgentReader implements AgentView {
     return this[STATE].fear;
   }
   get fearAmount(): number {
-    return currentMemory(this[SIM], this[STATE]).fear;
+    return memoryOf(this[SIM], this[STATE]).fear;
   }
   get awareness(): AwarenessLevel {
     return bestBelief(this[STATE])?.level ?? 'Unaware';
   }
   get awarenessAmount(): number {
-    return currentMemory(this[SIM], this[STATE]).beliefs[0]?.awareness ?? 0;
+    return memoryOf(this[SIM], this[STATE]).beliefs[0]?.awareness ?? 0;
   }
   get target(): string | null {
     return targetOf(this[STATE])?.target ?? null;

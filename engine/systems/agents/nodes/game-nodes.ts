@@ -125,11 +125,12 @@ const callerOf = memoize((run: Run) => {
     send: (event) => void sendToCharts(run.env.sim, run.env.agent, event),
   };
   return (hook: (context: AgentContext) => unknown, { source, blackboardName, memoryName }: Names): unknown => {
+    // Cleared first, since the call before may have thrown.
+    opened.blackboard = false;
+    opened.memory = false;
     const result = hook(context);
     if (opened.blackboard) run.env.sim.checkJson(source, blackboardName, run.env.blackboard, VALUES_CHECKED_PER_CALL);
     if (opened.memory) run.env.sim.checkJson(source, memoryName, run.memory, VALUES_CHECKED_PER_CALL);
-    opened.blackboard = false;
-    opened.memory = false;
     return result;
   };
 });

@@ -68,6 +68,64 @@ describe('a belief that is only fading', () => {
     expect(seen.at(-1)).toEqual(Array(4).fill(guard.awarenessAmount));
   });
 
+  it('is a plain number to a game’s own condition after one has thrown', () => {
+    const seen = [];
+    function faulty({ blackboard, nowMs }) {
+      seen.push(blackboard.accumulatedAwareness);
+      if (nowMs > 2000) throw new Error('a bug');
+      return false;
+    }
+    const gate = { type: 'condition', name: 'faulty', abort: 'both', child: task('wait') };
+    const tree = perceiving({ type: 'selector', children: [gate, task('wait')] });
+    const { world, guard } = startled(contentWith(tree), { conditions: { faulty } });
+    world.on('error', () => {});
+    world.step(25);
+    expect(seen.at(-1)).toBe(guard.awarenessAmount);
+  });
+
+  it('holds still in its keys between the runs of a service with an interval', () => {
+    const services = [{ name: 'updatePerception', intervalMs: 1500 }];
+    const { world, guard } = startled(contentWith({ ...task('wait'), services }));
+    const written = guard.blackboard.accumulatedAwareness;
+    world.step(25);
+    expect(guard.blackboard.accumulatedAwareness).toBe(written);
+    world.step(75);
+    expect(guard.blackboard.accumulatedAwareness).toBeCloseTo(written - 0.075, 12);
+  });
+
+  it('keeps its last amounts on the handle of a removed agent, even once the archetype is gone', () => {
+    const content = contentWith(perceiving(task('wait')));
+    const { world } = startled({ ...content, archetypes: { ...content.archetypes, extra: { extends: 'guard' } } });
+    const extra = world.spawn('extra', { position: at(2, 0) });
+    world.noise({ position: at(2, 1), loudness: 1, range: 40, source: 'ada' });
+    world.frighten({ position: extra.position, range: 1, strength: 0.5 });
+    world.step(100);
+    const amounts = () => [extra.awarenessAmount, extra.fearAmount, extra.blackboard.accumulatedAwareness];
+    const last = amounts();
+    expect(Math.min(...last)).toBeGreaterThan(0);
+    world.remove(extra.id);
+    world.step(100);
+    expect(amounts()).toEqual(last);
+    world.setContent(content);
+    expect(amounts()).toEqual(last);
+  });
+
+  it.each(['number', 'json'])('leaves its last value in a %s key that new content no longer writes', (type) => {
+    const services = [{ name: 'updatePerception', params: { accumulatedAwarenessKey: 'note' } }];
+    const { world, guard } = startled(contentWith({ ...task('wait'), services }, { keys: { note: 'number' } }));
+    const last = guard.blackboard.note;
+    world.setContent(contentWith(perceiving(task('wait')), { keys: { note: type } }));
+    world.step(100);
+    expect(guard.blackboard.note).toBe(last);
+  });
+
+  it('is not mistaken for a list of three whose key has become a number', () => {
+    const withNote = (note) => contentWith(task('wait'), { keys: { note } });
+    const { world, guard } = startled(withNote({ type: 'list', default: ['a', 'b', 'c'] }));
+    world.setContent(withNote({ type: 'number', default: 7 }));
+    expect(guard.blackboard.note).toBe(7);
+  });
+
   it('is a plain number in a key of any JSON', () => {
     const service = { name: 'updatePerception', params: { accumulatedAwarenessKey: 'note' } };
     const { world, guard } = startled(
