@@ -3,14 +3,14 @@ import type { Journal } from 'gloam';
 import { cpuMs, timeMs } from '../measure.js';
 import { fieldGame, type Game, levelGame } from './worlds.js';
 
-const GAMES = { level: () => levelGame(1000, 256, 4), field: () => fieldGame(10_000) };
+const GAMES = { level: (seed: number) => levelGame(1000, 256, 4, { seed }), field: () => fieldGame(10_000) };
 export type GameName = keyof typeof GAMES;
 
 let game: Game;
 let modeChanges = 0;
 
-export function start(name: GameName, warmTicks: number): void {
-  game = GAMES[name]();
+export function start(name: GameName, warmTicks: number, seed = 1): void {
+  game = GAMES[name](seed);
   play(warmTicks);
   game.world.on('agent.modeChanged', () => modeChanges++);
 }

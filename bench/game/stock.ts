@@ -2,21 +2,39 @@ import { mean, median, quantile } from '../measure.js';
 import { besideRelease, type Call, interleave, type Sides } from '../release/beside.js';
 import type * as Side from './stock-side.js';
 
-function compare(game: Side.GameName, warmTicks: number, rounds: number, roundTicks: number) {
+interface Match {
+  readonly game: Side.GameName;
+  /** How much happens in a game is a matter of luck, so several are played, from seed 1 on. */
+  readonly seeds: number;
+  readonly warmTicks: number;
+  readonly rounds: number;
+  readonly roundTicks: number;
+}
+
+type Round = ReturnType<typeof Side.play>;
+
+const meanOf = (games: readonly Sides<Round[]>[], side: keyof Sides<Round>, time: keyof Round = 'ms'): number =>
+  mean(games.flatMap((rounds) => rounds[side].map((round) => round[time])));
+
+/** Above 1, this checkout is the slower. */
+const overRelease = (games: readonly Sides<Round[]>[], time?: keyof Round): number =>
+  meanOf(games, 'current', time) / meanOf(games, 'release', time);
+
+function compare({ game, seeds, warmTicks, rounds, roundTicks }: Match) {
   return besideRelease(new URL('./stock-side.js', import.meta.url), async (sides: Sides<Call<typeof Side>>) => {
-    await interleave(sides, 1, (call) => call('start', game, warmTicks));
-    const played = await interleave(sides, rounds, (call) => call('play', roundTicks));
-    const [current, release] = [played.current.map(({ ms }) => ms), played.release.map(({ ms }) => ms)];
-    const allThreadsMs = (side: typeof played.current) => mean(side.map((round) => round.allThreadsMs));
-    const ratios = current.map((ms, round) => ms / (release[round] as number));
+    const games: Sides<Round[]>[] = [];
+    for (let seed = 1; seed <= seeds; seed++) {
+      await interleave(sides, 1, (call) => call('start', game, warmTicks, seed));
+      games.push(await interleave(sides, rounds, (call) => call('play', roundTicks)));
+    }
+    const ratios = games.map((played) => overRelease([played]));
     return {
-      /** Above 1, this checkout is the slower. */
-      overRelease: mean(current) / mean(release),
-      lowerQuartile: quantile(ratios, 0.25),
-      upperQuartile: quantile(ratios, 0.75),
-      allThreadsOverRelease: allThreadsMs(played.current) / allThreadsMs(played.release),
-      tickMs: mean(current),
-      releaseTickMs: mean(release),
+      overRelease: overRelease(games),
+      bestSeed: Math.min(...ratios),
+      worstSeed: Math.max(...ratios),
+      allThreadsOverRelease: overRelease(games, 'allThreadsMs'),
+      tickMs: meanOf(games, 'current'),
+      releaseTickMs: meanOf(games, 'release'),
       modeChanges: await sides.current('countModeChanges'),
       releaseModeChanges: await sides.release('countModeChanges'),
     };
@@ -52,9 +70,19 @@ function compareRecorded(rounds: number) {
 
 export async function benchStock({ quick = false } = {}) {
   return {
-    level: await (quick ? compare('level', 750, 20, 50) : compare('level', 1500, 120, 50)),
+    level: await compare({
+      game: 'level',
+      roundTicks: 50,
+      ...(quick ? { seeds: 1, warmTicks: 750, rounds: 20 } : { seeds: 4, warmTicks: 1500, rounds: 120 }),
+    }),
     recorded: await compareRecorded(quick ? 10 : 40),
   };
 }
 
-export const benchField = (quick: boolean) => (quick ? compare('field', 100, 10, 10) : compare('field', 250, 74, 10));
+export const benchField = (quick: boolean) =>
+  compare({
+    game: 'field',
+    seeds: 1,
+    roundTicks: 10,
+    ...(quick ? { warmTicks: 100, rounds: 10 } : { warmTicks: 250, rounds: 74 }),
+  });

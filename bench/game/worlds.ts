@@ -38,16 +38,22 @@ function withPlayers(world: World, count: number, random: Random, somewhere: () 
 
 export const gameLevel = (side: number) => roomsLevel(side, randomFrom(seedRandom(1, 'level')));
 
-/** Three guards to every two civilians, in rooms. One guard in three has a route across the whole level. A `host` must have the walls of `gameLevel`. */
-export function levelGame(agents: number, side: number, players: number, host?: BuiltInHost): Game {
-  const random = randomFrom(seedRandom(1, 'level'));
+interface LevelOptions {
+  readonly seed?: number;
+  /** It must have the walls of `gameLevel`, which are those of seed 1. */
+  readonly host?: BuiltInHost;
+}
+
+/** Three guards to every two civilians, in rooms. One guard in three has a route across the whole level. */
+export function levelGame(agents: number, side: number, players: number, { seed = 1, host }: LevelOptions = {}): Game {
+  const random = randomFrom(seedRandom(seed, 'level'));
   const level = roomsLevel(side, random);
   const cells = playableRegion(level);
   function somewhere(): Vec3 {
     const { x, z } = random.pick(cells) ?? { x: 0, z: 0 };
     return { x: x + 0.5, y: 0, z: z + 0.5 };
   }
-  const world = createWorld({ seed: 1, host: host ?? createGridHost(level) });
+  const world = createWorld({ seed, host: host ?? createGridHost(level) });
   for (let index = 0; index < agents; index++) {
     const route = index % 5 === 0 ? `route-${index}` : undefined;
     if (route) world.routes.add({ id: route, points: [somewhere(), somewhere(), somewhere()], loop: true });

@@ -48,7 +48,7 @@ async function bakeAndLoad(parts: readonly Part[]) {
 
 /** The same stock game between the same walls, on each host in turn. */
 function raceAgents(level: MeshLevel, warmTicks: number, rounds: number) {
-  const games = [levelGame(AGENTS, SIDE, PLAYERS, createMeshHost(level)), levelGame(AGENTS, SIDE, PLAYERS)];
+  const games = [levelGame(AGENTS, SIDE, PLAYERS, { host: createMeshHost(level) }), levelGame(AGENTS, SIDE, PLAYERS)];
   const play = (ticks: number) =>
     games.map((game) =>
       timeMs(() => {
