@@ -73,6 +73,10 @@ describe('a search that keeps steps', () => {
     ['returns the context', { actions: assign(({ context }) => context) }],
     ['clones the context', setB(({ context }) => structuredClone(context).c)],
     ['hides an error', setB(({ context }) => attempt(() => Object.values(context)[3], 0))],
+    [
+      'hides a failure to clone',
+      { guard: ({ context }) => attempt(() => structuredClone(context).d === 4, false), target: '.there' },
+    ],
     ['reads its own snapshot', { guard: ({ self }) => self.getSnapshot().context.c === 4, target: '.there' }],
     ['makes an object', { actions: assign({ list: ({ context }) => [context.a % 2] }) }],
     ['emits', { actions: emit(({ context }) => ({ type: 'told', c: context.c })) }],

@@ -1,6 +1,8 @@
 // Shows which fields of a context a step reads and writes. xstate is given an empty context, so whatever that holds
 // afterwards was written. The machine's functions are given a view of it, which borrows any other field from the real one.
 
+import { spyingOn } from './spy.js';
+
 export type Fields = Readonly<Record<string | symbol, unknown>>;
 
 /** Marks the empty context. xstate copies symbols along with the rest, so it marks each later one too. */
@@ -23,6 +25,11 @@ export class Loan {
   /** Undefined for any record but the context. */
   viewOf<T extends object>(record: T): T | undefined {
     return BORROWS in record ? (new Proxy(record, this.traps) as T) : undefined;
+  }
+
+  /** `structuredClone` throws on a view without springing any trap, and its caller may catch that. */
+  during<T>(work: () => T): T {
+    return spyingOn([[globalThis, 'structuredClone', 'structuredClone']], this.refuse, work);
   }
 
   /** Ends the step if the loan is broken, even though the function that broke it has caught the error. */

@@ -86,7 +86,7 @@ export class Reader {
   lending<T>(loan: Loan, work: () => T): T {
     this.loan = loan;
     try {
-      return work();
+      return loan.during(work);
     } finally {
       this.loan = undefined;
     }
