@@ -41,7 +41,8 @@ function accumulate(belief: Belief, sensations: readonly Sensation[], turn: Perc
     awareness = raise(awareness, (gain * seconds * (before.strength + Math.min(sensation.strength, 1))) / 2, ceiling);
     floor = Math.max(floor, ceiling);
   }
-  belief.awareness = clamp(awareness - senses.awareness.decayPerSecond * seconds, Math.min(floor, awareness), 1);
+  const decay = turn.memory.awarenessDecay ?? senses.awareness.decayPerSecond;
+  belief.awareness = clamp(awareness - decay * seconds, Math.min(floor, awareness), 1);
 }
 
 /** Lets the time since the previous look pass: awareness grows from what was sensed at both looks, or else decays. */

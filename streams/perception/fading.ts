@@ -12,16 +12,20 @@ import { choiceHoldsUntilMs } from './target.js';
 const MARGIN_MS = 0.001;
 
 /** How the awareness of a target is fading, unless it is being sensed or reacted to. Its score is then the same. */
-export function fadingAwareness({ observedMs }: PerceptionMemory, belief: Belief, senses: Senses): Fading | undefined {
-  if (observedMs < belief.reactMs || hasFreshSign(belief)) return undefined;
-  return [belief.awareness, senses.awareness.decayPerSecond, observedMs];
+export function fadingAwareness(
+  { observedMs, awarenessDecay = 0 }: PerceptionMemory,
+  belief: Belief,
+): Fading | undefined {
+  return observedMs < belief.reactMs || hasFreshSign(belief)
+    ? undefined
+    : [belief.awareness, awarenessDecay, observedMs];
 }
 
-const fadingFear = ({ fear, observedMs }: PerceptionMemory, senses: Senses): Fading => [
-  fear,
-  senses.fear.decayPerSecond,
-  observedMs,
-];
+const fadingFear = ({ fear, fearDecay = 0, observedMs }: PerceptionMemory): Fading => [fear, fearDecay, observedMs];
+
+/** Whether a memory is fading at other rates than the senses now give. Its next look takes theirs. */
+export const isRetuned = ({ observedMs, awarenessDecay, fearDecay }: PerceptionMemory, senses: Senses): boolean =>
+  observedMs >= 0 && (awarenessDecay !== senses.awareness.decayPerSecond || fearDecay !== senses.fear.decayPerSecond);
 
 function levelHoldsUntilMs(fading: Fading, level: number, entries: readonly number[], hysteresis: number): number {
   if (levelWithHysteresis(fading[0], level, entries, hysteresis) !== level) return 0;
@@ -36,7 +40,7 @@ export function quietUntilMs(memory: PerceptionMemory, senses: Senses): number {
   let untilMs = choiceHoldsUntilMs(memory, senses);
   for (const belief of memory.beliefs) {
     if (belief.exposed || hasFreshSign(belief)) return 0;
-    const fading = fadingAwareness(memory, belief, senses);
+    const fading = fadingAwareness(memory, belief);
     // Nothing fades during the reaction time, so a belief might overtake another.
     if (fading === undefined && memory.beliefs.length > 1) return 0;
     const level = AWARENESS_LEVELS.indexOf(belief.level);
@@ -45,7 +49,7 @@ export function quietUntilMs(memory: PerceptionMemory, senses: Senses): number {
     for (const { expiresMs } of belief.stimuli) untilMs = Math.min(untilMs, expiresMs);
   }
   if (memory.fear > 0) {
-    const fading = fadingFear(memory, senses);
+    const fading = fadingFear(memory);
     const level = FEAR_LEVELS.indexOf(memory.fearLevel);
     const holdsMs = levelHoldsUntilMs(fading, level, fearEntries(senses.fear), senses.fear.hysteresis);
     untilMs = Math.min(untilMs, holdsMs, fadesToMs(fading, 0));
@@ -54,12 +58,12 @@ export function quietUntilMs(memory: PerceptionMemory, senses: Senses): number {
 }
 
 /** The memory as it stands after quiet looks up to `nowMs`. It shares its parts with the original: only read it. */
-export function fadedMemory(memory: PerceptionMemory, senses: Senses, nowMs: number): PerceptionMemory {
+export function fadedMemory(memory: PerceptionMemory, nowMs: number): PerceptionMemory {
   if (memory.observedMs < 0 || memory.observedMs >= nowMs) return memory;
   const beliefs = memory.beliefs.map((belief) => {
-    const fading = fadingAwareness(memory, belief, senses);
+    const fading = fadingAwareness(memory, belief);
     const awareness = fading && fadedAt(fading, nowMs);
     return awareness === undefined ? belief : { ...belief, awareness, score: awareness };
   });
-  return { ...memory, beliefs, fear: fadedAt(fadingFear(memory, senses), nowMs) };
+  return { ...memory, beliefs, fear: fadedAt(fadingFear(memory), nowMs) };
 }

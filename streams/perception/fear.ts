@@ -9,10 +9,10 @@ import type { PerceptionStage } from './turn.js';
 /** Adds frights and menace to fear, less courage, and lets it decay. Time passes for fear only at a look. */
 export function accumulateFear(): PerceptionStage {
   return tap(({ memory, senses, observation, sinceMs }) => {
-    const { courage, decayPerSecond } = senses.fear;
+    const decayPerSecond = memory.fearDecay ?? senses.fear.decayPerSecond;
     const { fright = 0, menace = 0, threat } = observation;
     const elapsedMs = observation.sensations === undefined ? 0 : observation.nowMs - sinceMs;
-    const nerves = 1 - courage;
+    const nerves = 1 - senses.fear.courage;
     const sudden = fright > 0 ? fright * nerves : 0;
     const lasting = menace > 0 ? menace * nerves : 0;
     // The threat is dropped only as fear ends, so one that was noted while calm is kept.

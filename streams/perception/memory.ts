@@ -72,6 +72,9 @@ export type Contact = 'none' | 'suspected' | 'lost' | 'seen' | 'reached';
 export interface PerceptionMemory {
   /** The time of the latest observation, or -1 while there is nothing to remember. */
   observedMs: number;
+  /** What awareness and fear lose each second from then on. A change of tuning does not reach back before its first look. */
+  awarenessDecay?: number;
+  fearDecay?: number;
   /** The best target's belief comes first. */
   beliefs: readonly Belief[];
   switchedMs: number;
@@ -106,6 +109,8 @@ export function stimulusOf({ stimuli }: Belief, sense: string): Stimulus | undef
 export function createPerceptionMemory(): PerceptionMemory {
   return {
     observedMs: -1,
+    awarenessDecay: undefined,
+    fearDecay: undefined,
     beliefs: NO_BELIEFS,
     switchedMs: 0,
     contact: 'none',

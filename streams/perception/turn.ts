@@ -50,9 +50,13 @@ export function onLook(step: (turn: PerceptionTurn, sensations: readonly Sensati
   });
 }
 
-function noteTime({ memory, observation, sinceMs }: PerceptionTurn): void {
-  if (observation.sensations !== undefined)
-    memory.observedMs = memory.beliefs.length > 0 || memory.fear > 0 ? observation.nowMs : -1;
+function noteTime({ memory, senses, observation, sinceMs }: PerceptionTurn): void {
+  const isLook = observation.sensations !== undefined;
+  if (isLook || memory.observedMs < 0) {
+    memory.awarenessDecay = senses.awareness.decayPerSecond;
+    memory.fearDecay = senses.fear.decayPerSecond;
+  }
+  if (isLook) memory.observedMs = memory.beliefs.length > 0 || memory.fear > 0 ? observation.nowMs : -1;
   else if (memory.fear > 0) memory.observedMs = sinceMs;
 }
 

@@ -54,9 +54,7 @@ it('gives the same edges and amounts when the quiet looks are left out', () => {
       if (sensations.length > 0 || nowMs >= quietUntilMs(lazy.memory, senses)) lazy.look(observation);
       else if (lazy.memory.observedMs >= 0) skipped++;
       const wanted = amountsIn(eager.memory);
-      const errors = amountsIn(fadedMemory(lazy.memory, senses, nowMs)).map((value, at) =>
-        Math.abs(value - wanted[at]),
-      );
+      const errors = amountsIn(fadedMemory(lazy.memory, nowMs)).map((value, at) => Math.abs(value - wanted[at]));
       if (errors.length !== wanted.length || Math.max(...errors) > 1e-9)
         expect.fail(`Seed ${seed} differs at ${nowMs} ms.`);
     }

@@ -2,17 +2,16 @@
 
 import { fadedMemory, quietUntilMs } from '../../../streams/perception/fading.js';
 import type { PerceptionMemory } from '../../../streams/perception/memory.js';
-import { type Observer, observerKindOf, observerKinds } from './kinds.js';
+import { type Observer, observerKindOf } from './kinds.js';
 import { observe } from './pipeline.js';
 import type { Simulation } from './scope.js';
 
 /** The observer's memory with its amounts of awareness and fear as they were on its latest turn. Only read it. */
 export function currentMemory(sim: Simulation, observer: Observer): PerceptionMemory {
-  const kind = observerKindOf(sim, observer);
-  return fadedMemory(observer.perception, kind.sensesOf(sim, observer), kind.lastTurnMs(sim, observer));
+  return fadedMemory(observer.perception, observerKindOf(sim, observer).lastTurnMs(sim, observer));
 }
 
-/** Stores the fading of the skipped turns. Call it before an amount or its rate is changed out of turn. */
+/** Stores the fading of the skipped turns. Call it before an amount is changed out of turn. */
 export function catchUp(sim: Simulation, observer: Observer): void {
   const kind = observerKindOf(sim, observer);
   const { perception: memory } = observer;
@@ -20,8 +19,4 @@ export function catchUp(sim: Simulation, observer: Observer): void {
   if (memory.observedMs < 0 || memory.observedMs >= nowMs) return;
   if (quietUntilMs(memory, kind.sensesOf(sim, observer)) > memory.observedMs)
     observe(sim, observer, { sensations: [] }, nowMs);
-}
-
-export function catchUpAll(sim: Simulation): void {
-  for (const kind of observerKinds(sim)) for (const observer of kind.all(sim)) catchUp(sim, observer);
 }

@@ -5,7 +5,6 @@ import type { PlayerContributions } from '../players/index.js';
 import { frightenCommand, noiseCommand, setPowerCommand } from './commands.js';
 import { perceptionContent } from './content.js';
 import { SENSE_EVENTS } from './events.js';
-import { catchUpAll } from './fading.js';
 import { createPlayerPresence, createStimuli, type PlayerPresence, type Stimuli } from './handle.js';
 import { frightsSubsystem } from './inlets/frights.js';
 import { noiseSubsystem } from './inlets/noise.js';
@@ -61,6 +60,5 @@ export const perception: System<Simulation, Stimuli> &
   worldMembers: createStimuli,
   playerMembers: createPlayerPresence,
   perceivables: perceivablePlayers,
-  beforeContent: catchUpAll,
   verify: verifyMemories,
 };

@@ -1,7 +1,7 @@
 // An observer's turn at sensing: it looks round, empties its inbox, and puts both through the perception stream.
 
 import type { Vec3 } from '../../../core/vector.js';
-import { quietUntilMs } from '../../../streams/perception/fading.js';
+import { isRetuned, quietUntilMs } from '../../../streams/perception/fading.js';
 import type { Belief, Sensation } from '../../../streams/perception/memory.js';
 import { RESTLESS, type Rest } from '../../space/bodies/sleep.js';
 import { isDisregarded, isHeeded, reviewDisregard } from './attention.js';
@@ -64,7 +64,7 @@ function takeTurn(sensing: Sensing, isAwake: boolean): number {
   const { perception: memory } = observer;
   const all = memory.inbox === null ? sensed : [...memory.inbox, ...sensed];
   const isNews = all.length > 0 || memory.beliefs.some(({ target }) => isOver(sensing, target));
-  const quietMs = isNews ? 0 : quietUntilMs(memory, senses);
+  const quietMs = isNews || isRetuned(memory, senses) ? 0 : quietUntilMs(memory, senses);
   if (sim.state.timeMs < quietMs) return quietMs;
   memory.inbox = null;
   const ignored = reviewDisregard(sim, observer, all);

@@ -1,5 +1,6 @@
 // Writes a long list of whole numbers as short text. A stretch that has come before is written as its length and how far
-// back it was, as in LZ77. Each number is written in base 32, lowest digit first.
+// back it was, as in LZ77. Each number is written in base 32, lowest digit first. The text is hashed, so it
+// must never change with a library's version, and the journal needs it written a part on each tick.
 import type { Job } from '../../../core/job.js';
 
 /** The 32 characters from "]" are digits that end a number, and the 32 from ";" are digits that more follow. JSON escapes none. */

@@ -6,7 +6,6 @@ import { ALLOWS_SLEEP, type ParamDeclaration } from '../../../trees/behaviours.j
 import type { KeyType } from '../../../trees/blackboard.js';
 import type { Run } from '../../../trees/run.js';
 import { beliefAbout, bestBelief } from '../../perception/index.js';
-import { sensesOf } from '../senses.js';
 import { type Context, type NodePack, stockService } from './environment.js';
 
 const key = (keyType: KeyType, name?: string): ParamDeclaration =>
@@ -32,7 +31,7 @@ const AMOUNT_KEYS = ['candidateScoreKey', 'normalizedCandidateScoreKey', 'accumu
 
 function writeAmounts(context: Context<PerceptionKeys>, belief: Belief | undefined): void {
   const { env, params, set } = context;
-  const fading = belief && fadingAwareness(env.agent.perception, belief, sensesOf(env.sim, env.agent));
+  const fading = belief && fadingAwareness(env.agent.perception, belief);
   if (fading === undefined) {
     const { score = 0, awareness = 0 } = belief ?? {};
     set(params.candidateScoreKey, score);

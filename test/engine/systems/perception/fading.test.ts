@@ -144,13 +144,19 @@ describe('a belief that is only fading', () => {
     expect(guard.blackboard.accumulatedAwareness).toBe(held);
   });
 
-  it('takes a new rate of decay only from when the content changes', () => {
-    const { world, guard } = startled();
+  it.each([
+    ['a reload', (world, content) => world.setContent(content) ?? world],
+    ['a load', (world, content) => loadWorld(world.save(), { content })],
+  ])('takes a new rate of decay only from its first turn after %s', (_, retune) => {
+    const { world: old, guard } = startled();
     const before = guard.awarenessAmount;
-    world.setContent(contentWith(perceiving(task('wait')), { decayPerSecond: 0.3, keys: { extra: 'boolean' } }));
-    expect(guard.awarenessAmount).toBeCloseTo(before, 12);
+    const world = retune(
+      old,
+      contentWith(perceiving(task('wait')), { decayPerSecond: 0.3, keys: { extra: 'boolean' } }),
+    );
+    expect(world.agent('tom').awarenessAmount).toBe(before);
     world.step(50);
-    expect(guard.blackboard.accumulatedAwareness).toBeCloseTo(before - 0.3, 12);
+    expect(world.agent('tom').blackboard.accumulatedAwareness).toBeCloseTo(before - 0.05 * 0.1 - 0.3 * 0.9, 12);
   });
 
   it('is forgotten within a turn of its target leaving the world', () => {
