@@ -21,7 +21,9 @@ function start(agents: number, side: number, players: number, ticks: number) {
   const before = liveBytes();
   const game = levelGame(agents, side, players);
   play(game, ticks);
-  return { game, bytes: liveBytes() - before, times: [] as number[] };
+  const run = { game, bytes: liveBytes() - before, times: [] as number[], sightings: 0 };
+  game.world.on('agent.sightGained', () => run.sightings++);
+  return run;
 }
 
 export function benchScaling() {
@@ -35,9 +37,11 @@ export function benchScaling() {
   };
   for (let round = 0; round < ROUNDS; round++)
     for (const { game, times } of [first, usual, ...Object.values(larger)]) times.push(play(game, ROUND_TICKS));
-  const figuresOf = ({ times, bytes }: typeof usual) => ({
+  const figuresOf = ({ times, bytes, sightings }: typeof usual) => ({
     tick: mean(times) / mean(usual.times),
     heap: bytes / usual.bytes,
+    /** Shows how much more there was to do: guards grow warier as a run goes on. */
+    sightings: sightings / usual.sightings,
   });
   return Object.fromEntries(Object.entries(larger).map(([name, run]) => [name, figuresOf(run)]));
 }

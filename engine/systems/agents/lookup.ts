@@ -1,5 +1,6 @@
 import { unknownName } from '../../../core/names.js';
 import type { Vec3 } from '../../../core/vector.js';
+import type { Body } from '../../space/space.js';
 import type { Simulation } from './scope.js';
 import type { AgentState } from './state.js';
 
@@ -19,7 +20,8 @@ export function findAgent(sim: Simulation, id: string): AgentState {
 /** Dead or unconscious: a body on the floor, which senses nothing and is nobody's target. */
 export const isDown = ({ mode }: Pick<AgentState, 'mode'>): boolean => mode === 'dead' || mode === 'unconscious';
 
-/** Those who are neither dead nor unconscious. */
-export function livingAgentsNear(sim: Simulation, position: Vec3, range: number): AgentState[] {
-  return (sim.space.nearby(position, range) as AgentState[]).filter((body) => body.kind === 'agent' && !isDown(body));
-}
+/** Neither dead nor unconscious. */
+export const isLivingAgent = (body: Body): body is AgentState => body.kind === 'agent' && !isDown(body as AgentState);
+
+export const livingAgentsNear = (sim: Simulation, position: Vec3, range: number): AgentState[] =>
+  sim.space.nearby(position, range).filter(isLivingAgent);

@@ -8,13 +8,16 @@ import type { Body } from '../../space/space.js';
 import { holds } from '../../trees/blackboard.js';
 import { targetOf } from '../perception/index.js';
 import { attitudeOf } from '../players/index.js';
-import { agentOf, livingAgentsNear } from './lookup.js';
+import { agentOf, isLivingAgent } from './lookup.js';
 import { postOf } from './movement.js';
 import type { Simulation } from './scope.js';
 import type { AgentState } from './state.js';
 
 /** Metres within which a friend counts as an ally. */
 const ALLY_RANGE = 20;
+/** In a mob the range is halved until it holds no more bodies than this, so that a query costs no more there. */
+const MOST_ALLIES = 64;
+const LEAST_RANGE = 1;
 
 /** What the agent believes that it has to fear. */
 export function threatTo(agent: AgentState): Vec3 | undefined {
@@ -26,9 +29,13 @@ export function threatTo(agent: AgentState): Vec3 | undefined {
 }
 
 function alliesOf(sim: Simulation, agent: AgentState): AgentState[] {
-  return livingAgentsNear(sim, agent.position, ALLY_RANGE).filter(
-    (other) => other !== agent && attitudeOf(sim, agent.team, other.team) === 'friendly',
-  );
+  const within = (range: number) =>
+    sim.space.nearby(agent.position, range, [], { fromSerial: 0, most: MOST_ALLIES + 1 });
+  let near = within(ALLY_RANGE);
+  for (let range = ALLY_RANGE / 2; near.length > MOST_ALLIES && range >= LEAST_RANGE; range /= 2) near = within(range);
+  return near
+    .filter(isLivingAgent)
+    .filter((other) => other !== agent && attitudeOf(sim, agent.team, other.team) === 'friendly');
 }
 
 const listed = (place: Vec3 | undefined): Vec3[] => (place === undefined ? [] : [place]);

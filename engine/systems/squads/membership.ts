@@ -4,7 +4,7 @@ import { agentOf } from '../agents/index.js';
 import { disband, squadChart } from './chart.js';
 import { reviewSquad } from './review.js';
 import type { Simulation, Subsystem } from './scope.js';
-import { hurry, isAlert, memberships, type Squad, setRole, squadOf, squadsOf, squadsSlice } from './state.js';
+import { hurry, isAlert, memberships, type Squad, setRole, squadsOf, squadsSlice } from './state.js';
 
 function form(sim: Simulation, caller: string): Squad {
   const slice = sim.slice(squadsSlice);
@@ -21,19 +21,25 @@ function form(sim: Simulation, caller: string): Squad {
 
 /** Squads that share a call become one: the largest of them. */
 function unite(sim: Simulation, caller: string, ids: readonly string[]): void {
-  const known = new Set(ids.flatMap((id) => squadOf(sim, id) ?? []));
+  const toldMs = sim.state.timeMs;
+  const index = memberships(sim);
+  const known = new Set<Squad>();
+  const newcomers: string[] = [];
+  for (const id of ids) {
+    const old = index.get(id);
+    if (old === undefined) newcomers.push(id);
+    else {
+      old.member.toldMs = toldMs;
+      known.add(old.squad);
+    }
+  }
   const [largest, ...others] = [...known].sort((a, b) => b.members.length - a.members.length || a.serial - b.serial);
   const squad = largest ?? form(sim, caller);
   for (const other of others) disband(sim, other, squad);
-  const toldMs = sim.state.timeMs;
-  for (const id of ids) {
-    const old = memberships(sim).get(id);
-    if (old !== undefined) old.member.toldMs = toldMs;
-    else {
-      const member = { id, toldMs, role: null, reason: null };
-      squad.members.push(member);
-      memberships(sim).set(id, { squad, member });
-    }
+  for (const id of newcomers) {
+    const member = { id, toldMs, role: null, reason: null };
+    squad.members.push(member);
+    index.set(id, { squad, member });
   }
   if (largest !== undefined && squad.calledMs < toldMs) sim.charts.send(squadChart, squad, { type: 'lead.found' });
   squad.calledMs = toldMs;
@@ -62,7 +68,8 @@ export const membershipSubsystem: Subsystem = {
   on: {
     'team.alerted'({ instigator, heardBy }, _, sim) {
       if (!sim.content.squads.enabled) return;
-      const ids = [instigator, ...heardBy].filter((id) => (agentOf(sim, id)?.mode ?? 'dead') !== 'dead');
+      // A listener who has died or left since will leave the squad by the event that comes after this one.
+      const ids = (agentOf(sim, instigator)?.mode ?? 'dead') === 'dead' ? heardBy : [instigator, ...heardBy];
       if (ids.length > 1) unite(sim, instigator, ids);
     },
     'agent.modeChanged'({ agent: id, to }, _, sim) {

@@ -126,6 +126,18 @@ describe('world.query', () => {
     expect(places({ type: 'custom', name: 'altars' })).toEqual([at(13.5, 3.5)]);
   });
 
+  it('takes only the nearer friends for an agent’s allies in a mob', () => {
+    const world = createWorld({ seed: 1, content: still });
+    world.spawn('guard', { id: 'g' });
+    for (const x of [3, 15]) world.spawn('guard', { position: at(x, 0) });
+    const generate = { type: 'points', points: [at(3, 0), at(15, 0)] };
+    const query = { generate, tests: [{ type: 'claimed', of: 'allies', keep: false }] };
+    const taken = () => world.query(query, { agent: 'g' }).items.map(({ rejectedBy }) => rejectedBy !== null);
+    expect(taken()).toEqual([true, true]);
+    for (let index = 0; index < 64; index++) world.spawn('guard', { position: at(-12, index / 8) });
+    expect(taken()).toEqual([true, false]);
+  });
+
   it('gives an agent’s own target, allies and keys as contexts, and takes a query from the content by name', () => {
     const { world, guard } = hall();
     world.addPlayer('ada', { position: at(18.5, 5.5) });
