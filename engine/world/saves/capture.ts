@@ -35,8 +35,12 @@ const DEPTH_IN_STATE = 2;
 /** Records by id have ever new shapes, so all shapes are forgotten once they have this many keys. */
 const MOST_KEYS = 50_000;
 
+const isWhole = (value: number): boolean => (value | 0) === value && value >= -1 && value < LARGEST_WHOLE;
+const wholeCode = (value: number): number => 4 * (value + 1) + Kind.Whole;
+
 /** Far fewer than a call may have arguments. */
 const LONGEST_SPREAD = 1024;
+const SHORT_LIST = 16;
 
 /** V8 has a dozen layouts of list, and a loop that meets them all is slow. These copies all have the same one. */
 const listOf = (...items: unknown[]): unknown[] => items;
@@ -69,7 +73,7 @@ export class Capture {
   private addValue(value: unknown, top: number, depth: number): void {
     let code: number;
     if (typeof value === 'number') {
-      if ((value | 0) === value && value >= -1 && value < LARGEST_WHOLE) code = 4 * (value + 1) + Kind.Whole;
+      if (isWhole(value)) code = wholeCode(value);
       else if (Number.isFinite(value)) {
         if (this.numberCount === this.numbers.length) this.numbers = grown(this.numbers, 2 * this.numberCount);
         this.numbers[this.numberCount++] = value;
@@ -90,7 +94,8 @@ export class Capture {
   private addParts(value: unknown, top: number, depth: number): void {
     if (typeof value !== 'object' || depth > DEEPEST) throw new Error('A value is not JSON.');
     if (Array.isArray(value)) {
-      if (value.length <= LONGEST_SPREAD) this.addList(listOf(...value), top, depth);
+      if (value.length > SHORT_LIST && typeof value[0] === 'number') this.addNumbers(value, top, depth);
+      else if (value.length <= LONGEST_SPREAD) this.addList(listOf(...value), top, depth);
       else this.addList(Array.from(value), top, depth);
     } else if (value?.constructor === Object || isPlain(value as object)) {
       const { stack } = this;
@@ -106,6 +111,17 @@ export class Capture {
     this.reserve(items.length);
     this.codes[this.codeCount++] = 4 * items.length + Kind.List;
     for (let at = 0; at < items.length; at++) this.addValue(items[at], top, depth);
+  }
+
+  /** A long list that starts with a number, such as a tree's cells, is mostly of small whole ones, and needs no copy. */
+  private addNumbers(items: readonly unknown[], top: number, depth: number): void {
+    this.reserve(items.length);
+    this.codes[this.codeCount++] = 4 * items.length + Kind.List;
+    for (let at = 0; at < items.length; at++) {
+      const item = items[at];
+      if (typeof item === 'number' && isWhole(item)) this.codes[this.codeCount++] = wholeCode(item);
+      else this.addValue(item, top, depth);
+    }
   }
 
   private reserve(values: number): void {
