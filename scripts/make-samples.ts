@@ -25,6 +25,9 @@ for (let tick = 0; tick < 1500; tick++) {
 world.spawn('captain', { id: 'captain', position: ada?.position }).inject('Routine', 'rounds');
 // Enough agents for the save to pack them.
 for (let index = 0; index < 32; index++) world.spawn('civilian', { position: world.players[1]?.position });
+// Beliefs that are fading.
+world.noise({ position: world.agent('captain').position, loudness: 0.6, range: 30 });
+world.step(40);
 // Things that are half done, which a load must carry on with.
 world.director.requestScare({ force: true });
 world.director.pinBand('tension', { durationMs: 9000 });
