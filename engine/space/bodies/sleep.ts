@@ -6,12 +6,12 @@ export interface Sleeper {
 }
 
 /** How long a body can leave a part of its turn, unless something that it watches for comes within `range` metres. */
-export interface Rest {
+export interface Sleep {
   readonly untilMs: number;
   readonly range: number;
 }
 
-export const RESTLESS: Rest = { untilMs: 0, range: 0 };
+export const AWAKE: Sleep = { untilMs: 0, range: 0 };
 
 /**
  * Gives a body its next turn in full. Call it whenever its move, keys, charts, senses, beliefs, variant or tree are

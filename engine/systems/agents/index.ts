@@ -68,7 +68,7 @@ export { drawPlace, haltMove, type Looking, lookAround, moveResult } from './nod
 export { cancelCue, cueStatus } from './nodes/perform.js';
 export type { Simulation } from './scope.js';
 export { sensesOf } from './senses.js';
-export { attendTo, type Rest, wake, wakeAt } from './sleep.js';
+export { attendTo, type Sleep, wake, wakeAt } from './sleep.js';
 export { adaptAgents, enemyScale } from './slice.js';
 export type { AgentState, Destination, Detour, Dulling } from './state.js';
 export { isTurnIn } from './update-groups.js';

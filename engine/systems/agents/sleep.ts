@@ -4,22 +4,22 @@
 // Sleep is not saved. A loaded world starts awake, so the tests that load at every tick prove that skipped work is idle.
 
 import type { Vec3 } from '../../../core/vector.js';
-import type { Rest } from '../../space/bodies/sleep.js';
+import type { Sleep } from '../../space/bodies/sleep.js';
 import type { Run } from '../../trees/run.js';
 import type { Simulation } from './scope.js';
 import type { AgentState } from './state.js';
 import { dueGroup, seatOf } from './update-groups.js';
 
-export { type Rest, wake } from '../../space/bodies/sleep.js';
+export { type Sleep, wake } from '../../space/bodies/sleep.js';
 
 export const THINKING = 'thinking';
 
-/** Calls `work`, in order of serial, for each agent whose turn it is and who is not resting from this duty. */
+/** Calls `work`, in order of serial, for each agent whose turn it is and who is not asleep to this duty. */
 export function attendTo(
   sim: Simulation,
   duty: string,
   watched: readonly { readonly position: Vec3 }[],
-  work: (agent: AgentState) => Rest,
+  work: (agent: AgentState) => Sleep,
 ): void {
   const group = dueGroup(sim);
   if (group === undefined) return;
@@ -30,9 +30,9 @@ export function attendTo(
   for (let index = 0; index < agents.length; index++) {
     const range = ranges[index] as number;
     if (timeMs < (untilMs[index] as number) && (crowd.gaps[index] as number) > range * range) continue;
-    const rest = work(agents[index] as AgentState);
-    untilMs[index] = rest.untilMs;
-    ranges[index] = rest.range;
+    const sleep = work(agents[index] as AgentState);
+    untilMs[index] = sleep.untilMs;
+    ranges[index] = sleep.range;
   }
 }
 

@@ -5,7 +5,7 @@ import { memoize } from '../../../core/memo.js';
 import type { Vec3 } from '../../../core/vector.js';
 import type { PerceptionEdge, PerceptionMemory, Sensation } from '../../../streams/perception/memory.js';
 import type { Senses, SenseTuning } from '../../../streams/perception/senses.js';
-import type { Rest } from '../../space/bodies/sleep.js';
+import type { Sleep } from '../../space/bodies/sleep.js';
 import type { Body } from '../../space/space.js';
 import { attitudeOf } from '../players/index.js';
 import type { Simulation } from './scope.js';
@@ -20,7 +20,7 @@ export interface PerceivableKind<Thing extends Perceivable = Perceivable, Sim = 
   find(sim: Sim, id: string): Thing | undefined;
   /** Every team that one of them may be on, so that an observer with no interest in any need not search. */
   teams(sim: Sim): Iterable<string>;
-  /** All of them, for a kind that has so few that observers can rest until one comes near. */
+  /** All of them, for a kind that has so few that observers can sleep until one comes near. */
   few?(sim: Sim): readonly Thing[];
   /** At least those within `range`, in a fixed order. */
   near(sim: Sim, position: Vec3, range: number): readonly Thing[];
@@ -50,9 +50,9 @@ export interface ObserverKind<Watcher extends Observer = Observer, Sim = Simulat
   readonly kind: Watcher['kind'];
   /** In order of serial. */
   all(sim: Sim): readonly Watcher[];
-  /** Calls `turn` for those whose turn it is in this tick, in order of serial. It may skip those who are resting. */
-  takeTurns(sim: Sim, watched: readonly Perceivable[], turn: (observer: Watcher) => Rest): void;
-  /** Ends every observer's rest. */
+  /** Calls `turn` for those whose turn it is in this tick, in order of serial. It may skip those who are asleep. */
+  takeTurns(sim: Sim, watched: readonly Perceivable[], turn: (observer: Watcher) => Sleep): void;
+  /** Ends every observer's sleep. */
   wakeAll(sim: Sim): void;
   /** When its latest turn was, whether or not that was skipped. */
   lastTurnMs(sim: Sim, observer: Watcher): number;

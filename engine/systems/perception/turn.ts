@@ -3,7 +3,7 @@
 import type { Vec3 } from '../../../core/vector.js';
 import { isRetuned, quietUntilMs } from '../../../streams/perception/fading.js';
 import type { Belief, Sensation } from '../../../streams/perception/memory.js';
-import { RESTLESS, type Rest } from '../../space/bodies/sleep.js';
+import { AWAKE, type Sleep } from '../../space/bodies/sleep.js';
 import { isDisregarded, isHeeded, reviewDisregard } from './attention.js';
 import { silence } from './inlets/noise.js';
 import {
@@ -76,10 +76,10 @@ function takeTurn(sensing: Sensing, isAwake: boolean): number {
   return all.length > 0 || observer.perception.inbox !== null ? 0 : quietUntilMs(observer.perception, senses);
 }
 
-const SENSELESS: Rest = { untilMs: Infinity, range: 0 };
+const SENSELESS: Sleep = { untilMs: Infinity, range: 0 };
 
 /** Returns a function that gives one observer its turn. It is good for one tick. */
-function turnsOf(sim: Simulation, kind: ObserverKind, watched: readonly Perceivable[]): (observer: Observer) => Rest {
+function turnsOf(sim: Simulation, kind: ObserverKind, watched: readonly Perceivable[]): (observer: Observer) => Sleep {
   const exposures = new Exposures(sim);
   const interests = new Interests(sim);
   // Only the going of one of the watched would wake the observer.
@@ -89,9 +89,7 @@ function turnsOf(sim: Simulation, kind: ObserverKind, watched: readonly Perceiva
     if (isSenseless(condition)) return SENSELESS;
     const sensing = { sim, observer, senses: kind.sensesOf(sim, observer), exposures, interests };
     const untilMs = takeTurn(sensing, condition === 'awake');
-    return untilMs > 0 && observer.perception.beliefs.every(isWatched)
-      ? { untilMs, range: reachOf(sensing) }
-      : RESTLESS;
+    return untilMs > 0 && observer.perception.beliefs.every(isWatched) ? { untilMs, range: reachOf(sensing) } : AWAKE;
   };
 }
 
