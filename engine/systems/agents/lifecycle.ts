@@ -42,7 +42,7 @@ function freshId(sim: Simulation, archetype: string): string {
   return `${archetype}-${number}`;
 }
 
-/** The last fields of a new agent. */
+/** Given from the start, so that all agents have one shape. V8 reads objects of many shapes several times slower. */
 export const UNSET_FIELDS = {
   held: undefined,
   doorKeys: undefined,
@@ -104,14 +104,7 @@ export function spawnAgent(sim: Simulation, archetypeName: string, options: Spaw
     cues: NO_CUES,
     swinging: false,
     fight: null,
-    // Given now, so that all agents have one shape. V8 reads the fields of objects of many shapes several times slower.
-    held: undefined,
-    doorKeys: undefined,
-    keenness: undefined,
-    dulled: undefined,
-    detour: undefined,
-    [HANDLE]: undefined,
-    [SLEEP]: undefined,
+    ...UNSET_FIELDS,
   };
   if (options.doorKeys !== undefined) agent.doorKeys = [...options.doorKeys];
   agent.blackboard.mode = agent.mode;
