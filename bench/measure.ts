@@ -8,6 +8,17 @@ export function timeMs(work: () => void): number {
   return Math.min(performance.now() - start, cpuMs() - startCpu);
 }
 
+/** The time of many calls together, for each call. */
+export function meanMs(work: () => void, calls: number): number {
+  const totalMs = timeMs(() => {
+    for (let call = 0; call < calls; call++) work();
+  });
+  return totalMs / calls;
+}
+
+export const medianMs = (work: () => void, calls: number): number =>
+  median(Array.from({ length: calls }, () => timeMs(work)));
+
 /** Processor time, which other programs disturb less than they do the clock. */
 export function cpuMs(): number {
   const { user, system } = process.cpuUsage();

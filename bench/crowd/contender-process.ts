@@ -1,5 +1,5 @@
 // One contender, in a process of its own so that it pays for its own garbage and nobody else's. It acts when asked.
-import { liveBytes, timeMs } from '../measure.js';
+import { liveBytes, meanMs, timeMs } from '../measure.js';
 import { type Contender, createField, type Field } from './scenario.js';
 
 const ROUND_TICKS = 50;
@@ -21,12 +21,7 @@ const CREATORS = {
 };
 export type ContenderName = keyof typeof CREATORS;
 
-function run(contender: Contender, ticks: number): number {
-  const totalMs = timeMs(() => {
-    for (let tick = 0; tick < ticks; tick++) contender.tick();
-  });
-  return totalMs / ticks;
-}
+const run = (contender: Contender, ticks: number): number => meanMs(() => contender.tick(), ticks);
 
 /** The noise itself counts towards the first tick. */
 function soundAlarm(contender: Contender) {

@@ -1,20 +1,20 @@
 // How the costs of saves and the journal grow with the crowd and with the length of a run.
-import { liveBytes, median, timeMs } from '../measure.js';
+import { liveBytes, meanMs, medianMs } from '../measure.js';
 import { levelGame } from './worlds.js';
 
 const MB = 1e6;
+const CALLS = 9;
 
 function measure(agents: number, side: number, ticks: number) {
   const { world, tick } = levelGame(agents, side, 4);
   const journal = world.record();
-  const tickMs = timeMs(() => Array.from({ length: ticks }, tick)) / ticks;
-  const usualMs = (work: () => void) => median(Array.from({ length: 9 }, () => timeMs(work)));
-  const saveMs = usualMs(() => world.save());
+  const tickMs = meanMs(tick, ticks);
+  const saveMs = medianMs(() => world.save(), CALLS);
   const saveMb = JSON.stringify(world.save()).length / MB;
   const before = liveBytes();
   // Each goes a tick further back, so that none can carry on from the last.
   journal.rewind(ticks - 130);
-  const rewindMs = usualMs(() => journal.rewind(world.tick - 1));
+  const rewindMs = medianMs(() => journal.rewind(world.tick - 1), CALLS);
   return { agents, ticks, tickMs, saveMs, saveMb, rewindMs, heapMb: before / MB };
 }
 

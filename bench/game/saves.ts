@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { loadWorld } from 'gloam';
-import { median, timeMs } from '../measure.js';
+import { medianMs } from '../measure.js';
 import { fieldGame } from './worlds.js';
 
 export function benchSaves({ quick = false } = {}) {
@@ -9,7 +9,7 @@ export function benchSaves({ quick = false } = {}) {
   const save = world.save();
   const text = JSON.stringify(save);
   if (loadWorld(text).hash() !== world.hash()) throw new Error('The loaded world differs from the one saved.');
-  const usualMs = (work: () => void) => median(Array.from({ length: quick ? 1 : 5 }, () => timeMs(work)));
+  const usualMs = (work: () => void) => medianMs(work, quick ? 1 : 5);
   return {
     saveMs: usualMs(() => world.save()),
     loadMs: usualMs(() => loadWorld(save)),

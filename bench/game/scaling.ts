@@ -1,6 +1,6 @@
 // The stock game at ten times its size, in each of three ways. Every figure is a ratio to the game at its usual size.
-import { liveBytes, mean, timeMs } from '../measure.js';
-import { type Game, levelGame } from './worlds.js';
+import { liveBytes, mean, meanMs } from '../measure.js';
+import { levelGame } from './worlds.js';
 
 const SCALE = 10;
 const [AGENTS, SIDE, PLAYERS] = [1000, 256, 4];
@@ -9,18 +9,11 @@ const WARM_TICKS = 1500;
 const ROUNDS = 30;
 const ROUND_TICKS = 50;
 
-function play({ tick }: Game, ticks: number): number {
-  const totalMs = timeMs(() => {
-    for (let done = 0; done < ticks; done++) tick();
-  });
-  return totalMs / ticks;
-}
-
 /** Games are kept alive, so that each one's heap is what it adds to those before it. */
 function start(agents: number, side: number, players: number, ticks: number) {
   const before = liveBytes();
   const game = levelGame(agents, side, players);
-  play(game, ticks);
+  for (let tick = 0; tick < ticks; tick++) game.tick();
   const run = { game, bytes: liveBytes() - before, times: [] as number[], sightings: 0 };
   game.world.on('agent.sightGained', () => run.sightings++);
   return run;
@@ -36,7 +29,7 @@ export function benchScaling() {
     'run length': start(AGENTS, SIDE, PLAYERS, SCALE * WARM_TICKS),
   };
   for (let round = 0; round < ROUNDS; round++)
-    for (const { game, times } of [first, usual, ...Object.values(larger)]) times.push(play(game, ROUND_TICKS));
+    for (const { game, times } of [first, usual, ...Object.values(larger)]) times.push(meanMs(game.tick, ROUND_TICKS));
   const figuresOf = ({ times, bytes, sightings }: typeof usual) => ({
     tick: mean(times) / mean(usual.times),
     heap: bytes / usual.bytes,

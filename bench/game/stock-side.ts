@@ -1,6 +1,6 @@
 // The stock game as one side of a comparison plays it.
 import type { Journal } from 'gloam';
-import { cpuMs, timeMs } from '../measure.js';
+import { cpuMs, meanMs, timeMs } from '../measure.js';
 import { fieldGame, type Game, levelGame } from './worlds.js';
 
 const GAMES = { level: (seed: number) => levelGame(1000, 256, 4, { seed }), field: () => fieldGame(10_000) };
@@ -18,10 +18,7 @@ export function start(name: GameName, warmTicks: number, seed = 1): void {
 /** Gives the mean time of a tick, and that of all the process's threads, V8's compiler and collector included. */
 export function play(ticks: number): { ms: number; allThreadsMs: number } {
   const startMs = cpuMs();
-  const totalMs = timeMs(() => {
-    for (let tick = 0; tick < ticks; tick++) game.tick();
-  });
-  return { ms: totalMs / ticks, allThreadsMs: (cpuMs() - startMs) / ticks };
+  return { ms: meanMs(game.tick, ticks), allThreadsMs: (cpuMs() - startMs) / ticks };
 }
 
 /** Gives the time of each tick. */

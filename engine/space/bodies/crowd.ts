@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../core/vector.js';
+import { squaredLength, type Vec3 } from '../../../core/vector.js';
 import type { Body, Crowd } from '../space.js';
 import { grown } from './poses.js';
 import type { Roster } from './roster.js';
@@ -46,7 +46,7 @@ export class RosterCrowd implements Crowd {
         const dx = (points[3 * place] as number) - x;
         const dy = (points[3 * place + 1] as number) - y;
         const dz = (points[3 * place + 2] as number) - z;
-        const gap = dx * dx + dy * dy + dz * dz;
+        const gap = squaredLength(dx, dy, dz);
         if (gap >= least) continue;
         least = gap;
         best = place;

@@ -153,9 +153,8 @@ export const speechSubsystem: Subsystem<Speech> = {
   ...speechSlice,
   phase: 'publish',
   step(speech, sim) {
-    const { waiting } = speech;
-    for (const urge of waiting) {
-      if (speech.waiting !== waiting && !speech.waiting.includes(urge)) continue;
+    for (const urge of speech.waiting) {
+      if (!speech.waiting.includes(urge)) continue;
       if (!sim.content.barks.enabled || settle(sim, urge))
         speech.waiting = speech.waiting.filter((other) => other !== urge);
     }

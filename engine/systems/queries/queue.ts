@@ -33,7 +33,7 @@ interface QueriesSlice {
   latest: AskedQuery[];
 }
 
-export interface QueryRequest extends Pick<RunOptions, 'draw'> {
+export interface QueryRequest extends Omit<RunOptions, 'asker'> {
   /** In the content. */
   readonly name: string;
   /** In place of what the systems would say. */
@@ -56,8 +56,7 @@ function guarded<Result>(sim: Simulation, name: string, work: () => Result): Res
 function begin(
   sim: Simulation,
   asker: string,
-  { name, contexts = {}, sizes, draw }: QueryRequest,
-  bestOnly: boolean,
+  { name, contexts = {}, sizes, bestOnly, draw }: QueryRequest,
 ): AskedQuery | undefined {
   const written = lookUp(sim.content.queries, name);
   if (written === undefined) throw unknownName('query', name, Object.keys(sim.content.queries));
@@ -92,9 +91,9 @@ function serve(sim: Simulation, slice: QueriesSlice): void {
 }
 
 /** Asks for the best place, and returns a ticket for `pollQuery`. While the budget lasts, the answer is ready at once. */
-export function startQuery(sim: Simulation, asker: string, request: QueryRequest): number {
+export function startQuery(sim: Simulation, asker: string, request: Omit<QueryRequest, 'bestOnly'>): number {
   const slice = sim.slice(queriesSubsystem);
-  const asked = begin(sim, asker, request, true);
+  const asked = begin(sim, asker, { bestOnly: true, ...request });
   const ticket = slice.nextTicket++;
   if (asked !== undefined) slice.waiting.push({ ticket, ...asked });
   serve(sim, slice);
@@ -124,10 +123,9 @@ export function answerQuery(
   sim: Simulation,
   asker: string,
   request: QueryRequest,
-  { bestOnly = false } = {},
 ): { places: Vec3[]; unreachable: number } {
   const slice = sim.slice(queriesSubsystem);
-  const asked = begin(sim, asker, request, bestOnly);
+  const asked = begin(sim, asker, request);
   slice.spent += (asked && guarded(sim, asked.name, () => advanceRun(sim, asked.run, Infinity))) ?? 0;
   if (!asked?.run.isDone) return { places: [], unreachable: 0 };
   remember(slice, asked);

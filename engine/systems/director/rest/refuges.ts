@@ -21,9 +21,8 @@ export const isInView = (sim: Simulation, { position }: AgentState): boolean =>
 /** The best answer to a query, or where the agent stands if it has none. It runs only while unseen. */
 export function refugeFor(sim: Simulation, agent: AgentState, query: string, clearance: number): Destination {
   const threat = living(sim).flatMap(({ position, facing }) => [copy(position), add(position, scale(facing, AHEAD))]);
-  const request = { name: query, contexts: { threat, agent: [agent.position] } };
-  const isInTheWay = gapToPlayers(sim, agent.position) < clearance;
-  const [best] = isInTheWay ? answerQuery(sim, agent.id, request, { bestOnly: true }).places : [];
+  const request = { name: query, contexts: { threat, agent: [agent.position] }, bestOnly: true };
+  const [best] = gapToPlayers(sim, agent.position) < clearance ? answerQuery(sim, agent.id, request).places : [];
   const profile = isInView(sim, agent) ? 'jog' : 'run';
   return { centre: copy(best ?? agent.position), radius: 0, profile, link: null, orderedMs: sim.state.timeMs };
 }
