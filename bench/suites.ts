@@ -19,7 +19,7 @@ export const SUITES = {
   stock: {
     title: 'the stock game, beside the release',
     runs: 'when named',
-    measure: async (quick) => (await import('./game/stock.js')).benchStock({ quick }),
+    measure: async () => (await import('./game/stock.js')).benchStock(),
   },
   scaling: {
     title: 'the stock game at ten times the agents, level or run length',
@@ -34,7 +34,7 @@ export const SUITES = {
   field: {
     title: '10,000 stock guards in the open, beside the release',
     runs: 'when named',
-    measure: async (quick) => (await import('./game/stock.js')).benchField(quick),
+    measure: async () => (await import('./game/stock.js')).benchField(),
   },
   saves: {
     title: 'saving and loading 10,000 agents',

@@ -68,21 +68,12 @@ function compareRecorded(rounds: number) {
   });
 }
 
-export async function benchStock({ quick = false } = {}) {
+/** It has no quick form: a short run ends before the guards have grown wary, and so flatters this checkout. */
+export async function benchStock() {
   return {
-    level: await compare({
-      game: 'level',
-      roundTicks: 50,
-      ...(quick ? { seeds: 1, warmTicks: 750, rounds: 20 } : { seeds: 4, warmTicks: 1500, rounds: 120 }),
-    }),
-    recorded: await compareRecorded(quick ? 10 : 40),
+    level: await compare({ game: 'level', seeds: 4, warmTicks: 1500, rounds: 120, roundTicks: 50 }),
+    recorded: await compareRecorded(40),
   };
 }
 
-export const benchField = (quick: boolean) =>
-  compare({
-    game: 'field',
-    seeds: 1,
-    roundTicks: 10,
-    ...(quick ? { warmTicks: 100, rounds: 10 } : { warmTicks: 250, rounds: 74 }),
-  });
+export const benchField = () => compare({ game: 'field', seeds: 1, warmTicks: 250, rounds: 74, roundTicks: 10 });
